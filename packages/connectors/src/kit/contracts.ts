@@ -1,0 +1,121 @@
+import type { CatalogApp, Effect, Json, JsonObject, LookupOption, Schemas, StepEntry } from "@heddle/language";
+import type { z } from "zod";
+
+/** What the engine gives one attempt of a step. */
+export type StepContext = {
+  /** Aborts at the step's time-out, and on cancellation. */
+  signal: AbortSignal;
+  /** The same for every attempt of this step in this run. */
+  idempotencyKey: string;
+  /** When the first attempt began, in epoch milliseconds: where `reconcile` starts looking. */
+  startedAt: number;
+  /** What this step's last `Pending` held. */
+  progress: Json | undefined;
+  /** Runs another catalog step, journaled under this one. Calls must come in the same order on a replay. */
+  call(step: string, input: JsonObject, options?: { readOnly?: boolean }): Promise<Json>;
+  /** Computes a value once, and gives the recorded one on a replay. */
+  remember<Value extends Json>(key: string, compute: () => Promise<Value>): Promise<Value>;
+};
+
+/** Returned by a step whose job goes on elsewhere. The run sleeps durably, then calls it again with `progress`. */
+export class Pending {
+  readonly progress: Json;
+  readonly afterMs: number;
+
+  constructor(progress: Json, afterMs: number) {
+    this.progress = progress;
+    this.afterMs = afterMs;
+  }
+}
+
+export type Reconciled<Output = Json> = { state: "done"; output: Output } | { state: "absent" } | { state: "unknown" };
+
+type Described = {
+  /** Without the app's prefix: `postMessage`. */
+  name: string;
+  title: string;
+  description: string;
+  summary?: string;
+};
+
+/** Heddle's schema keywords go in zod's `.meta()`. */
+export type StepDefinition<
+  Client,
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> = Described &
+  Pick<StepEntry, "effectBy" | "timeoutMs"> & {
+    effect: Effect;
+    input: Input;
+    output: Output;
+    run(client: Client, input: z.output<Input>, context: StepContext): Promise<z.input<Output> | Pending>;
+    reconcile?(client: Client, input: z.output<Input>, context: StepContext): Promise<Reconciled<z.input<Output>>>;
+  };
+
+/** `key` names the event, so that a repeated delivery starts no second run. */
+export type TriggerEvent<Data = Json> = { key: string; data: Data };
+
+/** What a polling trigger keeps between polls. It is committed together with the runs that the poll starts. */
+export type PollMemory = {
+  /** When the workflow was published, in epoch milliseconds. Nothing older may fire. */
+  since: number;
+  get(keys: string[]): Promise<Map<string, Json>>;
+  set(key: string, value: Json): void;
+  /** The writes that this workflow's own runs made through this app since a time, so that it does not trigger itself. */
+  ownWrites(
+    since: number,
+  ): Promise<{ step: string; input: JsonObject; output: Json; startedAt: number; endedAt: number }[]>;
+};
+
+export type TriggerDefinition<
+  Client,
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> = Described & {
+  input: Input;
+  output: Output;
+} & (
+    | { delivery: "manual" | "webhook" | "schedule" }
+    | {
+        delivery: "poll";
+        everyMs: number;
+        poll(
+          client: Client,
+          input: z.output<Input>,
+          memory: PollMemory,
+          signal: AbortSignal,
+        ): Promise<TriggerEvent<z.input<Output>>[]>;
+      }
+    | {
+        delivery: "push";
+        /** Whether an event that the connector received is one that this workflow asked for. */
+        matches(input: z.output<Input>, event: z.output<Output>): boolean;
+      }
+  );
+
+export type LookupDefinition<Client> = {
+  /** Without the app's prefix: `channel`. */
+  name: string;
+  title: string;
+  /** Candidates for a name, generously: the caller ranks them. An empty query lists what a picker shows. */
+  search(client: Client, query: string, signal: AbortSignal): Promise<LookupOption[]>;
+  /** What an id is called now, or `null` if it is gone. */
+  byId(client: Client, id: string, signal: AbortSignal): Promise<LookupOption | null>;
+};
+
+export type InboundRequest = { url: string; headers: Record<string, string>; body: Uint8Array };
+
+export type Inbound = {
+  /** `trigger` is without the app's prefix. */
+  events: (TriggerEvent & { trigger: string })[];
+  /** What to answer, when the sender wants more than a 200. */
+  reply?: Json;
+};
+
+/** What only the tenant's own system can say. */
+export type Discovery = Partial<Pick<CatalogApp, "steps" | "definitions" | "skipped">> & {
+  /** For built-in steps and triggers, by unprefixed name: the schemas that replace the general ones. */
+  refinements?: Record<string, Partial<Schemas> & Pick<StepEntry, "variants">>;
+  /** What a client needs in order to call the discovered steps. It comes back as `ClientContext.discovered`. */
+  state?: Json;
+};

@@ -1,0 +1,29 @@
+import type { Expression } from "../tree/expression.ts";
+import type { Node, Workflow } from "../tree/workflow.ts";
+
+/** One of a block's lists of nodes. A number is an `if`'s branch or a `parallel`'s lane. */
+export type Slot = "body" | "otherwise" | "handler" | number;
+
+/** `parent: null` is the workflow's own steps. */
+export type Place =
+  | { after: string }
+  | { before: string }
+  | { parent: string; slot: Slot; index: number }
+  | { parent: null; index: number; loose?: true };
+
+export type Edit =
+  | { op: "insert"; at: Place; nodes: Node[] }
+  /** Sets one input of a step or of the trigger; `null` removes it. */
+  | { op: "update"; id: string; input: string[]; value: Expression | null }
+  /** Replaces a node, keeping its id and place. */
+  | { op: "update"; id: string; node: Node }
+  /** Sets the workflow's own fields; `null` removes one. */
+  | { op: "update"; workflow: { [Key in WorkflowField]?: Workflow[Key] | null } }
+  | { op: "move"; ids: string[]; to: Place }
+  /** Puts adjacent siblings into the block's first list. */
+  | { op: "wrap"; ids: string[]; block: Node }
+  | { op: "remove"; ids: string[] }
+  /** Changes the name that a node declares, and every reference to it. */
+  | { op: "rename"; id: string; name: string };
+
+type WorkflowField = "name" | "description" | "trigger" | "eventName" | "oneAtATime" | "tests";

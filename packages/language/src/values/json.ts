@@ -1,0 +1,30 @@
+import { isInteger, parse, stringify } from "lossless-json";
+
+/** Data as workflows see it. An integer too large for a number is a `bigint`, so it keeps its digits. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json | undefined };
+
+const LONG_INTEGER = /[:,[\s]-?\d{16,}\s*[,\]}]|^\s*-?\d{16,}\s*$/;
+
+function readNumber(digits: string): number | bigint {
+  const value = Number(digits);
+  return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+}
+
+export function parseJson(text: string): Json {
+  // The native parser is several times faster, and exact unless the text holds a long integer.
+  return (LONG_INTEGER.test(text) ? parse(text, null, readNumber) : JSON.parse(text)) as Json;
+}
+
+export function stringifyJson(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, null, indent) ?? "null";
+  } catch {
+    // The native writer refuses a bigint.
+    return stringify(value, null, indent) ?? "null";
+  }
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
