@@ -1,0 +1,69 @@
+import { stemmer } from "stemmer";
+
+const FILLER = new Set(
+  `a about an and any are as at be been but by can do does for from has have i if in into is it its me my of on or our
+   please s should so that the their them then there these they this those to us want was we were what when whenever
+   which who will with would you your`.split(/\s+/),
+);
+
+/** Words that people and APIs use for the same act or thing. Each line is searched as one extra term. */
+const SAME_MEANING = [
+  "create add new make insert open raise file generate",
+  "get retrieve fetch list find search read query look show all every each",
+  "update change edit modify set rename upsert",
+  "delete remove erase drop",
+  "send post notify tell alert announce message ping",
+  "email mail gmail",
+  "folder directory",
+  "repository repo",
+  "organization organisation org",
+  "ticket request incident",
+  "deal opportunity",
+  "user employee person people staff hire",
+  "approve approval",
+  "summarize summarise summary sum",
+  "schedule daily weekly monthly hourly weekday weekend morning evening monday tuesday wednesday thursday friday",
+  "wait delay pause sleep",
+  "license licence",
+  "laptop asset device",
+];
+
+const meanings = new Map(
+  SAME_MEANING.flatMap((line, index) => line.split(" ").map((word) => [stemmer(word), `~${index}`] as const)),
+);
+
+/** The words of a sentence or an identifier, in lower case and without filler. */
+export function splitWords(text: string): string[] {
+  const words = text.normalize("NFKC").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return words
+    .flatMap((word) => {
+      const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u);
+      // "GitHub" is typed as one word, and "postMessage" as two.
+      return parts.length === 2 ? [word, ...parts] : parts;
+    })
+    .map((word) => word.toLowerCase())
+    .filter((word) => !FILLER.has(word));
+}
+
+const stems = new Map<string, string>();
+const MAX_REMEMBERED_STEMS = 50_000;
+
+export function stemOf(word: string): string {
+  let stem = stems.get(word);
+  if (stem === undefined) {
+    if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
+    stem = stemmer(word);
+    stems.set(word, stem);
+  }
+  return stem;
+}
+
+/** The distinct stems of a text, and a shared term for each that has synonyms. */
+export function searchTerms(text: string): string[] {
+  const terms = new Set<string>();
+  for (const word of splitWords(text)) {
+    const stem = stemOf(word);
+    terms.add(stem).add(meanings.get(stem) ?? stem);
+  }
+  return [...terms];
+}
