@@ -1,0 +1,5 @@
+export { queryClient, refresh } from "./cache";
+export * from "./live";
+export * from "./operations";
+export { ApiError } from "./request";
+export { type Session, useCan, useSession } from "./session";

@@ -1,0 +1,35 @@
+import { isJsonObject, type Json, parseJson, stringifyJson } from "@heddle/language/values/json";
+
+export class ApiError extends Error {
+  /** The server's code, such as `not_found` or `conflict`; `offline` when it could not be reached. */
+  readonly code: string;
+  readonly status: number;
+  readonly details: unknown;
+
+  constructor(status: number, code: string, message: string, details?: unknown) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.details = details;
+  }
+}
+
+/** Operations nest the fault under `error`; the sign-in routes do not. */
+function toError(status: number, reply: Json): ApiError {
+  const outer = isJsonObject(reply) ? reply : {};
+  const { code, message, error_description, details } = isJsonObject(outer.error) ? outer.error : outer;
+  const fallback = `The server could not do that (status ${status}). Try again in a moment.`;
+  return new ApiError(status, String(code ?? "unknown"), String(message ?? error_description ?? fallback), details);
+}
+
+/** A POST when there is a body, else a GET. Big integers keep their digits both ways. */
+export async function request<Reply>(path: string, body?: unknown, signal?: AbortSignal): Promise<Reply> {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: stringifyJson(body) };
+  const response = await fetch(path, { signal, ...(body !== undefined && post) }).catch((error: unknown) => {
+    if (signal?.aborted) throw error;
+    throw new ApiError(0, "offline", "Heddle cannot be reached. Check your connection, then try again.");
+  });
+  const reply = response.headers.get("content-type")?.includes("json") ? parseJson(await response.text()) : null;
+  if (!response.ok) throw toError(response.status, reply);
+  return reply as Reply;
+}

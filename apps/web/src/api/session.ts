@@ -1,0 +1,26 @@
+import type { Scope, SessionInfo } from "@heddle/platform";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { request } from "./request";
+
+export type Session = SessionInfo & {
+  user: NonNullable<SessionInfo["user"]>;
+  workspace: NonNullable<SessionInfo["workspace"]>;
+};
+
+export const SessionContext = createContext<Session | null>(null);
+
+/** For pages that a stranger can see. */
+export function useSessionQuery(): UseQueryResult<SessionInfo> {
+  return useQuery({ queryKey: ["session"], queryFn: () => request<SessionInfo>("/api/session"), staleTime: 10_000 });
+}
+
+/** For pages inside the shell, which draws nothing until someone is signed in. */
+export function useSession(): Session {
+  return use(SessionContext)!;
+}
+
+/** Only decides what to offer: the server checks every call itself. */
+export function useCan(scope: Scope): boolean {
+  return useSession().scopes.includes(scope);
+}

@@ -1,0 +1,105 @@
+import { stringifyJson } from "@heddle/language/values/json";
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+const PAGE = 50;
+const LONG_TEXT = 600;
+const OPEN_LEVELS = 2;
+
+/** Any data as named rows that fold. It draws only what is open, so a large value costs little. */
+export function JsonView({ value }: { value: unknown }): ReactNode {
+  return (
+    <div className="text-xs leading-5">
+      {hasEntries(value) ? <Rows value={value} depth={0} /> : <Leaf value={value} />}
+    </div>
+  );
+}
+
+function hasEntries(value: unknown): value is object {
+  return typeof value === "object" && value !== null && Object.keys(value).length > 0;
+}
+
+function Rows({ value, depth }: { value: object; depth: number }): ReactNode {
+  const [shown, setShown] = useState(PAGE);
+  const entries = Object.entries(value);
+  const isList = Array.isArray(value);
+  return (
+    <>
+      {entries.slice(0, shown).map(([key, item], index) => {
+        const name = isList ? `Item ${index + 1}` : key;
+        if (hasEntries(item)) {
+          return (
+            <Group
+              key={key}
+              name={name}
+              value={item}
+              depth={depth + 1}
+              open={depth < OPEN_LEVELS && entries.length <= 12}
+            />
+          );
+        }
+        return (
+          <div key={key} className="flex gap-3 py-0.5">
+            <span className="max-w-[45%] min-w-16 shrink-0 wrap-anywhere text-muted">{name}</span>
+            <Leaf value={item} />
+          </div>
+        );
+      })}
+      {entries.length > shown && (
+        <button type="button" className="link" onClick={() => setShown(shown * 4)}>
+          Show more ({entries.length - shown} left)
+        </button>
+      )}
+    </>
+  );
+}
+
+function Group(props: { name: string; value: object; depth: number; open: boolean }): ReactNode {
+  const [open, setOpen] = useState(props.open);
+  const count = Object.keys(props.value).length;
+  return (
+    <div>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="flex items-center gap-1 py-0.5 text-left wrap-anywhere text-muted hover:text-fg"
+      >
+        {props.name}
+        <span className="text-faint">
+          · {count} {Array.isArray(props.value) ? "item" : "field"}
+          {count === 1 ? "" : "s"}
+        </span>
+        <ChevronRight className={open ? "size-3 rotate-90" : "size-3"} />
+      </button>
+      {open && (
+        <div className="ml-0.5 border-l pl-3">
+          <Rows value={props.value} depth={props.depth} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Leaf({ value }: { value: unknown }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  if (value == null || value === "" || typeof value === "object") {
+    const what =
+      value == null ? "nothing" : value === "" ? "empty text" : Array.isArray(value) ? "empty list" : "no fields";
+    return <span className="text-faint italic">{what}</span>;
+  }
+  if (typeof value !== "string") {
+    return <span className="font-mono wrap-anywhere text-accent-text">{stringifyJson(value)}</span>;
+  }
+  const cut = !whole && value.length > LONG_TEXT;
+  return (
+    <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
+      {cut ? `${value.slice(0, LONG_TEXT)}… ` : value}
+      {cut && (
+        <button type="button" className="link" onClick={() => setWhole(true)}>
+          Show all
+        </button>
+      )}
+    </span>
+  );
+}
