@@ -13,3 +13,6 @@ export * from "./tree/expressions.ts";
 export * from "./tree/nodes.ts";
 export * from "./values/duration.ts";
 export * from "./values/validate.ts";
+export { describeSchedule } from "./schedule/describe.ts";
+export type { Schedule } from "./schedule/schedule.ts";
+export { anchorSchedule, latestTick, nextTicks } from "./schedule/ticks.ts";
