@@ -1,5 +1,6 @@
 import type { Json, JsonObject, StepEntry } from "@heddle/language";
 import type { z } from "zod";
+import type { Guard } from "../guard/guard.ts";
 import type {
   Discovery,
   Inbound,
@@ -16,11 +17,15 @@ export type ClientContext<Config> = {
   config: Config;
   /** Passes the outbound guard, caps a reply's size, and throws a `StepError` when the network fails. */
   fetch: typeof fetch;
-  /** For protocols other than HTTP: the address that the guard allows for this host. It throws otherwise. */
-  resolveHost(host: string, port: number): Promise<string>;
+  /** The same without the cost of web streams, for the hottest paths. */
+  request: Guard["request"];
+  /** For protocols other than HTTP: the address and port that the guard allows for this host. It throws otherwise. */
+  resolveHost: Guard["resolveHost"];
   /** The current OAuth token. After an `unauthorized` error the platform refreshes it once, and tries again. */
   token(): Promise<Token>;
   discovered: Json | undefined;
+  /** Says that the service's steps or schemas have changed, so that the catalog is refreshed. */
+  changed(): void;
   host: HostServices;
 };
 
@@ -36,7 +41,15 @@ export type OAuthSettings = {
   scopes?: string[];
   /** Added to the authorization request, or to the token request of a client-credentials grant. */
   params?: Record<string, string>;
+  /** The token's audience (RFC 8707), sent with every authorization and token request. */
+  resource?: string;
+  /** What the callback's `iss` must be, if it has one (RFC 9207). */
+  issuer?: string;
+  /** How the client secret travels: in the form, unless this says `basic`. */
+  clientAuth?: "form" | "basic";
 };
+
+export type OAuthContext = { fetch: typeof fetch; redirectUrl: string };
 
 export type Connector<Client = unknown, Config extends z.ZodType = z.ZodType> = {
   name: string;
@@ -46,7 +59,17 @@ export type Connector<Client = unknown, Config extends z.ZodType = z.ZodType> = 
   connection: "none" | "optional" | "required" | "source";
   /** The connection's form. Fields marked `x-secret` are encrypted and never shown again. */
   config: Config;
-  oauth?(config: z.output<Config>): OAuthSettings | undefined;
+  /** With `optional`: the config of a step that names no connection. Without it, the default connection is used. */
+  unconnected?: z.output<Config>;
+  /** How many steps one connection may run, unless it sets a limit of its own. */
+  rateLimit?: { calls: number; perMs: number };
+  /** The largest reply that `fetch` reads, when that is not `MAX_REPLY_BYTES`. */
+  maxReplyBytes?: number;
+  /** Asked before each sign-in, and its answer is kept for refreshes. `undefined` means that no OAuth is used. */
+  oauth?(
+    config: z.output<Config>,
+    context: OAuthContext,
+  ): OAuthSettings | undefined | Promise<OAuthSettings | undefined>;
   /** Clients are cached for each connection, until it changes. */
   client(context: ClientContext<z.output<Config>>): Client | Promise<Client>;
   close?(client: Client): Promise<void>;
@@ -73,6 +96,10 @@ export function defineStep<Client, Input extends z.ZodType, Output extends z.Zod
   step: StepDefinition<Client, Input, Output>,
 ): StepDefinition<Client, Input, Output> {
   return step;
+}
+
+export function defineLookup<Client>(lookup: LookupDefinition<Client>): LookupDefinition<Client> {
+  return lookup;
 }
 
 export function defineTrigger<Client, Input extends z.ZodType, Output extends z.ZodType>(

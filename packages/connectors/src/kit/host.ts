@@ -1,3 +1,4 @@
+import type { Json, JsonSchema, StepEntry } from "@heddle/language";
 import type { DeskService } from "../desk/service.ts";
 
 /** Heddle's own services, already limited to one tenant. The platform implements them. */
@@ -6,4 +7,27 @@ export type HostServices = {
     save(file: { name: string; mediaType: string; bytes: Uint8Array }): Promise<{ url: string }>;
   };
   desk: DeskService;
+  /** One call to the workspace's model. A refusal, a cut-off reply or a failure is a `StepError`. */
+  model(request: ModelRequest): Promise<AssistantTurn>;
+  /** A step of the tenant's catalog, with schemas that resolve their own references. */
+  findStep(name: string): Promise<StepEntry | undefined>;
+  /** The programs that the operator lets tenants run as MCP servers, by name. */
+  localCommands: Record<string, { command: string; args: string[]; env?: Record<string, string> }>;
 };
+
+export type ModelTool = { name: string; description: string; parameters: JsonSchema };
+
+/** `raw` is the provider's own form of the turn, which must be sent back untouched. */
+export type AssistantTurn = {
+  role: "assistant";
+  text: string;
+  calls: { id: string; name: string; arguments: string }[];
+  raw?: Json;
+};
+
+export type ModelTurn =
+  | { role: "user"; text: string }
+  | AssistantTurn
+  | { role: "tool"; results: { id: string; text: string; isError?: boolean }[] };
+
+export type ModelRequest = { instructions: string; turns: ModelTurn[]; tools?: ModelTool[]; signal: AbortSignal };

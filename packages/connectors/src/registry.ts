@@ -1,0 +1,7 @@
+import { approval, wait, workflows } from "./core/flow.ts";
+import { http } from "./core/http/index.ts";
+import { core } from "./core/triggers.ts";
+import type { Connector } from "./kit/connector.ts";
+
+/** Every connector, in the palette's order. None may load an SDK until a client is made. */
+export const connectors: Connector[] = [core, http, wait, approval, workflows];
