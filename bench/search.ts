@@ -48,6 +48,7 @@ function toCatalog(): Catalog {
 }
 
 const catalog = toCatalog();
+const steps = catalog.apps.flatMap((app) => app.steps);
 const used = (code: string | string[]): string[] =>
   operations.map(({ id }) => id).filter((id) => [code].flat().join("\n").includes(`${id}(`));
 
@@ -58,10 +59,11 @@ const cases = read<Case[]>("cases.json");
 let needed = 0;
 let found = 0;
 for (const { input, expected_output: expected } of cases) {
-  // An edit's planner already has the steps of the open workflow, so only the new ones need finding.
+  // An edit's planner already has the steps of the open workflow, and searches near them for the new ones.
   const present = used(input.prior_sequence);
   const wanted = used(expected.sequence).filter((id) => !present.includes(id));
-  const top = searchCatalog(catalog, input.utterance, { limit: 20 }).map((hit) => hit.entry.summary);
+  const near = steps.filter((step) => present.includes(step.summary ?? "")).map((step) => step.name);
+  const top = searchCatalog(catalog, input.utterance, { limit: 20, near }).map((hit) => hit.entry.summary);
   const missed = wanted.filter((id) => !top.includes(id));
   needed += wanted.length;
   found += wanted.length - missed.length;

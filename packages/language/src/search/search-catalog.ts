@@ -7,7 +7,12 @@ export type CatalogItem =
 
 export type CatalogHit = CatalogItem & { score: number };
 
-export type SearchOptions = { limit?: number; kind?: CatalogItem["kind"] };
+export type SearchOptions = {
+  limit?: number;
+  kind?: CatalogItem["kind"];
+  /** The steps of the workflow being edited, by catalog name. Matches that resemble them rank higher. */
+  near?: string[];
+};
 
 const indexes = new WeakMap<Catalog, TextIndex<CatalogItem>>();
 
@@ -37,7 +42,9 @@ function indexOf(catalog: Catalog): TextIndex<CatalogItem> {
 /** Ranks steps and triggers for a few words or a whole request, best first. An empty query lists them. */
 export function searchCatalog(catalog: Catalog, query: string, options: SearchOptions = {}): CatalogHit[] {
   const hits =
-    query.trim() === "" ? itemsOf(catalog).map((item) => ({ item, score: 0 })) : indexOf(catalog).search(query);
+    query.trim() === ""
+      ? itemsOf(catalog).map((item) => ({ item, score: 0 }))
+      : indexOf(catalog).search(query, options.near);
   return hits
     .filter(({ item }) => options.kind === undefined || item.kind === options.kind)
     .slice(0, options.limit ?? 20)

@@ -1,15 +1,15 @@
 import { stemmer } from "stemmer";
 
 const FILLER = new Set(
-  `a about an and any are as at be been but by can do does for from has have i if in into is it its me my of on or our
+  `a about all an and any are as at be been but by can do does for from has have i if in into is it its me my of on or our
    please s should so that the their them then there these they this those to us want was we were what when whenever
    which who will with would you your`.split(/\s+/),
 );
 
 /** Words that people and APIs use for the same act or thing. Each line is searched as one extra term. */
 const SAME_MEANING = [
-  "create add new make insert open raise file generate",
-  "get retrieve fetch list find search read query look show all every each",
+  "create add new make insert open raise submit generate",
+  "get retrieve fetch list find search read query look show",
   "update change edit modify set rename upsert",
   "delete remove erase drop",
   "send post notify tell alert announce message ping",
@@ -20,6 +20,7 @@ const SAME_MEANING = [
   "ticket request incident",
   "deal opportunity",
   "user employee person people staff hire",
+  "meeting event appointment",
   "approve approval",
   "summarize summarise summary sum",
   "schedule daily weekly monthly hourly weekday weekend morning evening monday tuesday wednesday thursday friday",
