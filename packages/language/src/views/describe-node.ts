@@ -1,0 +1,117 @@
+import type { Catalog, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
+import { findStep, findTrigger } from "../catalog/find.ts";
+import { schemaAtPath } from "../catalog/resolve-schema.ts";
+import type { Slot } from "../edits/edit.ts";
+import { describeSchedule } from "../schedule/describe.ts";
+import type { Schedule } from "../schedule/schedule.ts";
+import { constantValue } from "../tree/constants.ts";
+import type { Expression, ObjectExpression } from "../tree/expression.ts";
+import { inputAt } from "../tree/expressions.ts";
+import type { Node, Trigger } from "../tree/workflow.ts";
+import { isJsonObject, type JsonObject } from "../values/json.ts";
+import { describeCondition, describeExpression } from "./describe-expression.ts";
+import { capitalize, durationInWords, listInWords, nameInWords } from "./words.ts";
+
+type Entry = StepEntry | TriggerEntry;
+
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+/** What a node does, in one line. It comes from what runs, never from the node's title. */
+export function describeNode(node: Node, catalog: Catalog): string {
+  switch (node.kind) {
+    case "step":
+      return summarize(findStep(catalog, node.step), node.step, node.input).text;
+    case "value":
+      return `${node.variable ? "Start" : "Work out"} ${nameInWords(node.name)} as ${describeExpression(node.value)}`;
+    case "assign":
+      return `Set ${nameInWords(node.name)} to ${describeExpression(node.value)}`;
+    case "if":
+      return node.branches[0] ? `If ${describeCondition(node.branches[0].condition)}` : "If";
+    case "for":
+      return `For each ${nameInWords(node.item)} in ${describeExpression(node.list)}`;
+    case "each": {
+      const pace = node.concurrency ? `${node.concurrency} at a time` : "several at a time";
+      return `For each ${nameInWords(node.item)} in ${describeExpression(node.list)}, ${pace}`;
+    }
+    case "while":
+      return `Repeat while ${describeCondition(node.condition)}`;
+    case "parallel":
+      return "Do these at the same time";
+    case "try":
+      return "Try these steps";
+    case "return":
+      return node.value ? `Finish with ${describeExpression(node.value)}` : "Finish here";
+    case "throw":
+      return `Fail with ${describeExpression(node.message)}`;
+    case "break":
+      return "Leave the loop";
+    case "continue":
+      return "Skip to the next round";
+  }
+}
+
+/** The heading of one of a block's lists. */
+export function describeSlot(node: Node, slot: Slot): string {
+  if (slot === "otherwise") return "Otherwise";
+  if (slot === "handler") return "If that fails";
+  if (slot === "body") return node.kind === "try" ? "Try" : "Each round";
+  if (node.kind === "parallel") return capitalize(nameInWords(node.lanes[slot]?.name ?? ""));
+  const condition = node.kind === "if" ? node.branches[slot]?.condition : undefined;
+  return slot > 0 && condition ? `Otherwise, if ${describeCondition(condition)}` : "Yes";
+}
+
+export function describeTrigger(trigger: Trigger | null, catalog: Catalog): string {
+  return trigger ? summarizeTrigger(trigger, catalog).text : "No trigger yet";
+}
+
+/** An entry in words, and the inputs that those words already cover. */
+export type Summary = { text: string; said: Set<string> };
+
+export function summarizeTrigger(trigger: Trigger, catalog: Catalog): Summary {
+  const schedule = trigger.name === "schedule" ? constantValue(trigger.input) : undefined;
+  if (isJsonObject(schedule) && isSchedule(schedule)) {
+    return {
+      text: describeSchedule(schedule),
+      said: new Set(["cron", "every", "at", "start", "timeZone", "stopAfter"]),
+    };
+  }
+  return summarize(findTrigger(catalog, trigger.name), trigger.name, trigger.input);
+}
+
+export function summarize(entry: Entry | undefined, name: string, input: ObjectExpression): Summary {
+  const title = entry?.title ?? capitalize(nameInWords(name.replaceAll(".", " ")));
+  const paths = Array.from(entry?.summary?.matchAll(PLACEHOLDER) ?? [], (match) => match[1]!);
+  if (!entry?.summary || paths.some((path) => isBlank(inputAt(input, path)))) return { text: title, said: new Set() };
+  const text = entry.summary.replace(PLACEHOLDER, (_, path: string) =>
+    describeInput(entry, path, inputAt(input, path)!, false),
+  );
+  return { text: capitalize(text), said: new Set(paths) };
+}
+
+/** An input's value, read by its schema. Within a sentence, short texts such as addresses need no quotes. */
+export function describeInput(entry: Entry | undefined, path: string, value: Expression, quoted = true): string {
+  const schema = entry && schemaAtPath(entry.input, path);
+  if (schema?.format === "json-schema") return "as defined";
+  if (value.kind === "array" && value.items.length > 0 && !quoted) {
+    const items = value.items.map((item) =>
+      item.kind === "spread" ? describeExpression(item) : describeInput(entry, `${path}.0`, item, false),
+    );
+    return listInWords(items);
+  }
+  if (value.kind !== "literal" || typeof value.value !== "string") return describeExpression(value);
+  if (schema?.format === "time-span") return durationInWords(value.value);
+  return quoted || /\s/.test(value.value) ? describeExpression(value) : value.value;
+}
+
+/** A draft may hold a number where a text belongs. */
+function isSchedule(input: JsonObject): input is Schedule {
+  return [input.cron, input.every, input.at, input.start].every(
+    (part) => part === undefined || typeof part === "string",
+  );
+}
+
+function isBlank(value: Expression | undefined): boolean {
+  return (
+    !value || (value.kind === "literal" && value.value === "") || (value.kind === "array" && value.items.length === 0)
+  );
+}

@@ -1,0 +1,32 @@
+import { parseDuration } from "../values/duration.ts";
+
+/** A name from code as plain words: `StageName` gives "stage name", and `Renewal_Date__c` "renewal date". */
+export function nameInWords(name: string): string {
+  const words = name
+    .replace(/__[cr]$/, "")
+    .replace(/(\p{Ll})([\p{Lu}\p{N}])|(\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, "$1$3 $2")
+    .split(/[\s_]+/)
+    .filter(Boolean);
+  return words.map((word) => (/^\p{Lu}{2,}s?$/u.test(word) ? word : word.toLowerCase())).join(" ") || name;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function listInWords(items: string[], last = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const UNITS: Record<string, string> = { ms: "millisecond", s: "second", m: "minute", h: "hour", d: "day", w: "week" };
+
+/** "1h30m" gives "1 hour 30 minutes". Anything that is not a time span comes back as it is. */
+export function durationInWords(text: string): string {
+  if (parseDuration(text) === undefined) return text;
+  const parts = text.matchAll(/([\d.]+)(ms|[smhdw])/g);
+  return Array.from(parts, ([, amount, unit]) => counted(Number(amount), UNITS[unit!]!)).join(" ");
+}
