@@ -1,11 +1,14 @@
 export * from "./connector.ts";
 export * from "./contracts.ts";
+export * from "./expect-reply.ts";
 export * from "./failures.ts";
 export * from "./fields.ts";
 export type * from "./host.ts";
 export * from "./json-api.ts";
 export * from "./paging.ts";
+export * from "./reconcile.ts";
 export * from "./reply-body.ts";
 export * from "./run-definition.ts";
+export * from "./signatures.ts";
 export * from "./step-error.ts";
 export * from "./to-catalog.ts";
