@@ -1,0 +1,72 @@
+import { createHmac, randomUUID } from "node:crypto";
+import type { Hono } from "hono";
+import type { z } from "zod";
+import { collection, type Collection, type Company } from "./store.ts";
+
+/** `base` is the address of this system, as the caller spelt it. */
+export type Env = { Bindings: { company: Company; base: string } };
+
+export type DemoConnection = { app: string; name: string; config: Record<string, string | number | boolean> };
+export type Addresses = { base: string; smtp: { host: string; port: number } };
+export type Table = { title: string; columns: string[]; rows: string[][] };
+
+/** What a service would post to the address that Heddle gave it. */
+export type Delivery = { app: string; headers: Record<string, string>; body: string };
+
+export type Fired = {
+  summary: string;
+  delivery?: Delivery;
+  /** The app whose polling triggers will now find something. */
+  changed?: string;
+};
+
+export type DemoEvent<Input extends z.ZodObject = z.ZodObject> = {
+  name: string;
+  title: string;
+  description: string;
+  /** Every field is optional, so one click fires it. */
+  input: Input;
+  fire(company: Company, input: z.output<Input>): Promise<Fired>;
+};
+
+/** A stand-in for one outside service, served under `/COMPANY/NAME`. */
+export type DemoSystem = {
+  name: string;
+  title: string;
+  routes?: Hono<Env>;
+  connections(company: Company, addresses: Addresses): DemoConnection[];
+  seed?(company: Company): Promise<void>;
+  tables?(company: Company): Promise<Table[]>;
+  events?: DemoEvent[];
+};
+
+export function defineEvent<Input extends z.ZodObject>(event: DemoEvent<Input>): DemoEvent<Input> {
+  return event;
+}
+
+/** A request that the demo company cannot carry out. The message is for the person who made it. */
+export class DemoError extends Error {}
+
+export function credential(company: Company, name: string): string {
+  return createHmac("sha256", company.secret).update(name).digest("hex").slice(0, 32);
+}
+
+export type Arrival = { id: string; at: string; system: string; title: string; text: string };
+
+export function arrivals(company: Company): Collection<Arrival> {
+  return collection(company, "arrival");
+}
+
+/** Notes a write that reached one of the systems from outside. */
+export async function arrive(company: Company, system: string, title: string, text = ""): Promise<void> {
+  await arrivals(company).put({ id: randomUUID(), at: new Date().toISOString(), system, title, text });
+}
+
+/** A page of a list, and the position of the next one if there is more. */
+export function pageOf<Item>(items: Item[], start: number, size: number): { page: Item[]; next: number | undefined } {
+  return { page: items.slice(start, start + size), next: start + size < items.length ? start + size : undefined };
+}
+
+export function randomId(prefix: string, length: number): string {
+  return prefix + randomUUID().replaceAll("-", "").slice(-length).toUpperCase();
+}
