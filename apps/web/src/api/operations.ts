@@ -28,13 +28,15 @@ type QueryOptions = {
   /** Keeps the last answer on screen while a changed input loads. */
   keepPrevious?: boolean;
   staleTime?: number;
+  /** Also asks this often, where a lost hint would leave someone waiting. */
+  pollMs?: number;
 };
 
 /** Cached under `[name, input]`. */
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: OperationInput<Name>,
-  { live = [], keepPrevious, enabled = true, staleTime }: QueryOptions = {},
+  { live = [], keepPrevious, enabled = true, staleTime, pollMs }: QueryOptions = {},
 ): UseQueryResult<OperationOutput<Name>, ApiError> {
   useLiveRefresh(enabled ? live : [], [name, input]);
   return useQuery<OperationOutput<Name>, ApiError>({
@@ -43,6 +45,7 @@ export function useOperation<Name extends OperationName>(
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     enabled,
     staleTime,
+    refetchInterval: pollMs,
   });
 }
 

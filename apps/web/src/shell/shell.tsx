@@ -3,6 +3,7 @@
 import { usePathname } from "next/navigation";
 import { type ReactNode, Suspense, useEffect } from "react";
 import { type Session, SessionContext, useSessionQuery } from "@/api/session";
+import { ConfirmProvider } from "@/ui/confirm";
 import { ErrorState } from "@/ui/states";
 import { Sidebar } from "./sidebar";
 
@@ -34,7 +35,9 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <div className="flex h-dvh flex-col-reverse sm:flex-row">
         <Sidebar narrow={CANVAS_PAGES.includes(path)} />
         <main className="relative min-h-0 min-w-0 flex-1 overflow-hidden bg-surface sm:my-2 sm:mr-2 sm:rounded-lg sm:border sm:shadow-card">
-          <Suspense>{children}</Suspense>
+          <ConfirmProvider>
+            <Suspense>{children}</Suspense>
+          </ConfirmProvider>
         </main>
       </div>
     </SessionContext>

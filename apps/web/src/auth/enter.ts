@@ -1,0 +1,13 @@
+import { authRequest } from "./actions";
+import { nextPage } from "./next-page";
+
+/** An assistant's sign-in arrives with a signed query, which the server needs back to carry on. */
+export function oauthQuery(): { oauth_query?: string } {
+  return new URLSearchParams(location.search).has("sig") ? { oauth_query: location.search.slice(1) } : {};
+}
+
+/** Signs in or up, then goes where the server says, or where the person was heading. */
+export async function enter(path: string, body: object): Promise<void> {
+  const reply = await authRequest<{ url?: string }>(path, { ...body, ...oauthQuery() });
+  location.assign(reply.url ?? nextPage(location.search, location.origin));
+}

@@ -1,0 +1,6 @@
+import dynamic from "next/dynamic";
+import { Skeleton } from "./states";
+
+export const LazySchemaForm = dynamic(() => import("@/forms/schema-form").then((module) => module.SchemaForm), {
+  loading: () => <Skeleton className="h-14" />,
+});
