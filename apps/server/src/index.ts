@@ -1,0 +1,2 @@
+export type { ServerRole } from "./app.ts";
+export { type RunningServer, startServer } from "./server.ts";

@@ -1,0 +1,18 @@
+export * from "./access/principal.ts";
+export * from "./access/scopes.ts";
+export * from "./audit/record.ts";
+export type { Database, Transaction } from "./database/database.ts";
+export type { LiveEvent } from "./events/events.ts";
+export * from "./kernel/create-platform.ts";
+export * from "./kernel/ids.ts";
+export * from "./kernel/platform.ts";
+export * from "./members/members.ts";
+export * from "./operations/call.ts";
+export * from "./operations/define.ts";
+export * from "./operations/error.ts";
+export * from "./operations/registry.ts";
+export * from "./settings/settings.ts";
+export * from "./workflows/versions.ts";
+export * from "./workspaces/create.ts";
+export * from "./kernel/rate-limit.ts";
+export { KEY_PREFIX, principalForKey } from "./keys/keys.ts";

@@ -1,0 +1,64 @@
+import { isJsonObject } from "@heddle/language/values/json";
+import type { z } from "zod";
+import { type Principal, requireScope } from "../access/principal.ts";
+import { recordAudit } from "../audit/record.ts";
+import type { Platform } from "../kernel/platform.ts";
+import { refusalFor } from "./database-errors.ts";
+import { changesState, type Operation } from "./define.ts";
+import { OperationError } from "./error.ts";
+import type { OperationInput, OperationName, OperationOutput } from "./registry.ts";
+
+const MAX_ISSUES = 5;
+
+export async function callOperation<Name extends OperationName>(
+  platform: Platform,
+  principal: Principal,
+  name: Name,
+  input: OperationInput<Name>,
+): Promise<OperationOutput<Name>> {
+  // Loaded late because the registry imports the areas, and they import this module.
+  const { findOperation } = await import("./registry.ts");
+  const operation = findOperation(name);
+  if (!operation) throw new OperationError("not_found", `There is no operation ${name}. See /api/openapi.json.`);
+  return (await runOperation(platform, principal, operation, input)) as OperationOutput<Name>;
+}
+
+/** The one way in for every caller: it checks the scope, validates, runs the handler and audits. */
+export async function runOperation(
+  platform: Platform,
+  principal: Principal,
+  operation: Operation,
+  given: unknown,
+): Promise<unknown> {
+  requireScope(principal, operation.scope);
+  const input = parseInput(operation.input, given ?? {});
+
+  let output: unknown;
+  try {
+    output = await operation.handler({ platform, principal, tenantId: principal.tenantId }, input);
+  } catch (error) {
+    throw refusalFor(error) ?? error;
+  }
+
+  if (changesState(operation)) {
+    const details = operation.audit?.(input, output);
+    await recordAudit(platform, principal, { action: operation.name, target: idOf(input) ?? idOf(output), details });
+  }
+  return operation.output.parse(output);
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const issues = result.error.issues
+    .slice(0, MAX_ISSUES)
+    .map((issue) => ({ path: issue.path.join("."), message: issue.message.replace(/^Invalid input: /, "") }));
+  const list = issues.map(({ path, message }) => `${path || "the input"}: ${message}`).join("; ");
+  throw new OperationError("invalid_input", `Correct the input and try again. ${list}`, { issues });
+}
+
+function idOf(value: unknown): string | undefined {
+  if (!isJsonObject(value)) return undefined;
+  const found = value.id ?? value.runId ?? value.workflowId ?? value.userId;
+  return typeof found === "string" ? found : undefined;
+}

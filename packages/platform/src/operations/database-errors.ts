@@ -1,0 +1,25 @@
+import { OperationError } from "./error.ts";
+
+type DatabaseError = { code?: string; meta?: { driverAdapterError?: { cause?: { originalCode?: string } } } };
+
+/** The refusal for a database error that the caller's input caused, by Prisma's code or Postgres's. */
+export function refusalFor(error: unknown): OperationError | undefined {
+  const { code, meta } = (error ?? {}) as DatabaseError;
+  switch (meta?.driverAdapterError?.cause?.originalCode ?? code) {
+    case "22021":
+    case "22P05":
+      return new OperationError("invalid_input", "A name or id holds a NUL character. Remove it.");
+    case "22003":
+    case "22008":
+    case "P2020":
+      return new OperationError("invalid_input", "A number or date is out of range. Use a smaller one.");
+    case "54000":
+      return new OperationError("invalid_input", "A name or id is too long. Use a shorter one.");
+    case "P2025":
+      return new OperationError("not_found", "That does not exist in this workspace. Check the id against the list.");
+    case "23505":
+      return new OperationError("conflict", "That already exists. Change the existing one, or use another name.");
+    default:
+      return undefined;
+  }
+}

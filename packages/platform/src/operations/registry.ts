@@ -1,0 +1,22 @@
+import type { z } from "zod";
+import { workspaceOperations } from "../workspaces/operations.ts";
+import type { Operation } from "./define.ts";
+
+const registered = [
+  ...workspaceOperations,
+  // One line for each area.
+];
+
+type Named<Name> = Extract<(typeof registered)[number], { name: Name }>;
+
+export type OperationName = (typeof registered)[number]["name"];
+export type OperationInput<Name extends OperationName> = z.input<Named<Name>["input"]>;
+export type OperationOutput<Name extends OperationName> = z.output<Named<Name>["output"]>;
+
+export const operations: readonly Operation[] = registered;
+
+const byName = new Map(operations.map((operation) => [operation.name, operation]));
+
+export function findOperation(name: string): Operation | undefined {
+  return byName.get(name);
+}
