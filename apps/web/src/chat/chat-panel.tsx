@@ -23,7 +23,7 @@ export type ChatPanelProps = {
 };
 
 export function ChatPanel(props: ChatPanelProps): ReactNode {
-  if (useCan("workflows:write")) return <Chat key={props.workflowId} {...props} />;
+  if (useCan("conversations:write")) return <Chat key={props.workflowId} {...props} />;
   return (
     <EmptyState icon={<Sparkles />} title="You can look, but not change" className="h-full">
       Ask an admin for the editor role to build workflows in the chat.

@@ -7,7 +7,7 @@ export const DEMO_AFFECTS = ["demo", "connections", "catalog", "templates", "des
 
 export function SwitchOnDemo({ primary }: { primary?: boolean }): ReactNode {
   const enable = useOperationMutation("demo.enable", { refresh: DEMO_AFFECTS, done: "The demo company is on." });
-  if (!useCan("connections:write")) return <p className="text-muted">Ask an admin to switch it on.</p>;
+  if (!useCan("workspace:write")) return <p className="text-muted">Ask an admin to switch it on.</p>;
   return (
     <Button variant={primary ? "primary" : "secondary"} loading={enable.isPending} onClick={() => enable.mutate({})}>
       Switch on the demo company

@@ -27,7 +27,7 @@ const TABS = [
 export function DemoPage(): ReactNode {
   const status = useOperation("demo.status", {}, { live: ["demo"] });
   const [tab, setTab] = useQueryState("tab");
-  const canManage = useCan("connections:write");
+  const canManage = useCan("workspace:write");
   const on = status.data?.enabled;
   return (
     <Page

@@ -6,14 +6,13 @@ import { Section } from "@/shell/page";
 import { Button } from "@/ui/button";
 import { FormDialog } from "@/ui/dialog";
 import { LazySchemaForm } from "@/ui/lazy-schema-form";
-import { ErrorNotice } from "@/ui/notice";
 import { toast } from "@/ui/toast";
 
 type DemoEvent = OperationOutput<"demo.status">["events"][number];
 
 export function DemoEvents({ company, events }: { company: string; events: DemoEvent[] }): ReactNode {
   const [chosen, setChosen] = useState<DemoEvent>();
-  const canFire = useCan("runs:write");
+  const canFire = useCan("desk:write");
   return (
     <Section title={company} description="Make something happen there, and watch your published workflows respond.">
       <div className="flex flex-wrap gap-2">
@@ -48,12 +47,12 @@ function FireDialog({ event, onClose }: { event: DemoEvent; onClose(): void }): 
       title={event.title}
       description={event.description}
       action={event.title}
+      error={fire.error}
       busy={fire.isPending}
       onClose={onClose}
       onSubmit={() => fire.mutate({ event: event.name, input })}
     >
       <LazySchemaForm schema={event.input} value={input} onChange={setInput} />
-      <ErrorNotice error={fire.error} className="mt-4" />
     </FormDialog>
   );
 }

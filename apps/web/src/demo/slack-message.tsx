@@ -24,7 +24,7 @@ type Props = {
 export function SlackMessage({ channel, message, onReply, children }: Props): ReactNode {
   const { ts, at, author, bot, text, buttons } = message;
   const press = useOperationMutation("demo.press", { refresh: ["demo"] });
-  const canPress = useCan("runs:write");
+  const canPress = useCan("desk:write");
   return (
     <div className="group flex gap-2.5">
       {bot ? <Logo className="size-7" /> : <Avatar name={author} />}

@@ -52,7 +52,7 @@ function Channel({ slack: { channels, channel, messages }, onSpeak }: { slack: S
   const [threadTs, setThreadTs] = useState<string>();
   const say = useOperationMutation("demo.say", { refresh: ["demo"], onSuccess: () => setText("") });
   const scroller = useFollowEnd(messages.length);
-  const canSpeak = useCan("runs:write");
+  const canSpeak = useCan("desk:write");
   const threads = Map.groupBy(messages, (message) => message.threadTs ?? message.ts);
   return (
     <div className="flex min-w-0 flex-1 flex-col">

@@ -13,7 +13,7 @@ import { Setup } from "./setup";
 export function DeskPage(): ReactNode {
   const setup = useOperation("desk.setup", {});
   const [tab, setTab] = useQueryState("tab");
-  const canManage = useCan("connections:write");
+  const canManage = useCan("workspace:write");
   const tabs = [
     { value: "requests", label: "Requests" },
     { value: "forms", label: "Forms" },

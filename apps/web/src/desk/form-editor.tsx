@@ -5,7 +5,6 @@ import { Button, IconButton } from "@/ui/button";
 import { FormDialog } from "@/ui/dialog";
 import { Field } from "@/ui/field";
 import { Input } from "@/ui/input";
-import { ErrorNotice } from "@/ui/notice";
 import { Select } from "@/ui/select";
 import { FieldEditor } from "./field-editor";
 import { blankField, type DeskField, type DeskForm, type DeskSetup, finishField, keyFor, namedOptions } from "./shapes";
@@ -33,6 +32,7 @@ export function FormEditor({
       size="md"
       title={initial.key ? "Edit the form" : "New form"}
       action="Save"
+      error={save.error}
       busy={save.isPending}
       onClose={onClose}
       onSubmit={submit}
@@ -86,7 +86,6 @@ export function FormEditor({
         <Button icon={<Plus />} onClick={() => setFields([...fields, blankField()])}>
           Add a question
         </Button>
-        <ErrorNotice error={save.error} />
       </div>
     </FormDialog>
   );

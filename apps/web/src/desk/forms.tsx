@@ -6,7 +6,6 @@ import { Section } from "@/shell/page";
 import { Button } from "@/ui/button";
 import { FormDialog } from "@/ui/dialog";
 import { MenuItem, MoreMenu } from "@/ui/menu";
-import { ErrorNotice } from "@/ui/notice";
 import { Row, Rows } from "@/ui/rows";
 import { EmptyState } from "@/ui/states";
 import { toast } from "@/ui/toast";
@@ -19,7 +18,7 @@ export function Forms({ setup, canManage }: { setup: DeskSetup; canManage: boole
   const [filling, setFilling] = useState<DeskForm>();
   const [editing, setEditing] = useState<DeskForm>();
   const remove = useRemoval();
-  const canWrite = useCan("runs:write");
+  const canWrite = useCan("desk:write");
   const add = (
     <Button
       icon={<Plus />}
@@ -82,13 +81,13 @@ function FillIn({ form, onClose }: { form: DeskForm; onClose(): void }): ReactNo
       title={form.name}
       description={form.description}
       action="Submit"
+      error={submit.error}
       busy={submit.isPending}
       onClose={onClose}
       onSubmit={() => submit.mutate({ form: form.key, answers })}
     >
       <div className="grid gap-4">
         <FieldInputs fields={form.fields} values={answers} onChange={setAnswers} />
-        <ErrorNotice error={submit.error} />
       </div>
     </FormDialog>
   );

@@ -4,7 +4,6 @@ import { Dialog, FormDialog } from "@/ui/dialog";
 import { Field } from "@/ui/field";
 import { Input, Textarea } from "@/ui/input";
 import { JsonView } from "@/ui/json-view";
-import { ErrorNotice } from "@/ui/notice";
 import { Select } from "@/ui/select";
 import { Checkbox } from "@/ui/toggles";
 import { FieldInputs } from "./field-inputs";
@@ -34,7 +33,7 @@ export function RequestDialog({ request, setup, onClose }: Props & { request?: D
   const create = useOperationMutation("desk.createRequest", options);
   const update = useOperationMutation("desk.updateRequest", options);
   const check = useOperationMutation("desk.checkItem", { refresh: ["desk"] });
-  const canWrite = useCan("runs:write");
+  const canWrite = useCan("desk:write");
   const form = setup.forms.find(({ key }) => key === request?.form);
   const answers = Object.entries(request?.answers ?? {}).map(([key, answer]) => [
     form?.fields.find((field) => field.key === key)?.label ?? key,
@@ -46,6 +45,7 @@ export function RequestDialog({ request, setup, onClose }: Props & { request?: D
       title={request ? `Request #${request.number}` : "New request"}
       description={request?.requester && `From ${request.requester}`}
       action={request ? "Save" : "Create"}
+      error={create.error ?? update.error}
       busy={create.isPending || update.isPending}
       disabled={!canWrite || Object.keys(change).length === 0}
       onClose={onClose}
@@ -110,7 +110,6 @@ export function RequestDialog({ request, setup, onClose }: Props & { request?: D
             <JsonView value={Object.fromEntries(answers)} />
           </div>
         )}
-        <ErrorNotice error={create.error ?? update.error} className="col-span-full" />
       </fieldset>
     </FormDialog>
   );

@@ -25,7 +25,7 @@ export function Requests({ setup }: { setup: DeskSetup }): ReactNode {
   const [team, setTeam] = useState("");
   const [openId, setOpenId] = useQueryState("request");
   const [creating, setCreating] = useState(false);
-  const canWrite = useCan("runs:write");
+  const canWrite = useCan("desk:write");
   const text = useDebounced(search.trim());
   const list = useOperation(
     "desk.listRequests",

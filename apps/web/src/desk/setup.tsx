@@ -7,7 +7,6 @@ import { Button } from "@/ui/button";
 import { FormDialog } from "@/ui/dialog";
 import { MenuItem, MoreMenu } from "@/ui/menu";
 import { NameDialog } from "@/ui/name-dialog";
-import { ErrorNotice } from "@/ui/notice";
 import { Row, Rows } from "@/ui/rows";
 import { FieldEditor } from "./field-editor";
 import { useRemoval } from "./removal";
@@ -121,12 +120,12 @@ function CustomFields({ fields }: { fields: DeskField[] }): ReactNode {
         <FormDialog
           title={editing.key ? "Edit the field" : "New field"}
           action="Save"
+          error={save.error}
           busy={save.isPending}
           onClose={close}
           onSubmit={() => save.mutate(finishField(editing, fields))}
         >
           <FieldEditor field={editing} onChange={setEditing} />
-          <ErrorNotice error={save.error} className="mt-3" />
         </FormDialog>
       )}
     </Section>

@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { createContext, type ReactNode, use, useState } from "react";
 import { FormDialog } from "./dialog";
-import { ErrorNotice } from "./notice";
 
 export type Confirmation = {
   title: string;
@@ -32,8 +31,6 @@ export function ConfirmProvider({ children }: { children: ReactNode }): ReactNod
 function ConfirmDialog({ run, safe, ...props }: Confirmation & { onClose(): void }): ReactNode {
   const doing = useMutation({ mutationFn: run, onSuccess: props.onClose });
   return (
-    <FormDialog {...props} danger={!safe} busy={doing.isPending} onSubmit={() => doing.mutate()}>
-      {doing.error && <ErrorNotice error={doing.error} />}
-    </FormDialog>
+    <FormDialog {...props} danger={!safe} busy={doing.isPending} error={doing.error} onSubmit={() => doing.mutate()} />
   );
 }

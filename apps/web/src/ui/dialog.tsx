@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "./button";
+import { ErrorNotice } from "./notice";
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-6xl" };
 
@@ -14,6 +15,8 @@ export type DialogProps = {
   description?: ReactNode;
   size?: keyof typeof WIDTHS;
   footer?: ReactNode;
+  /** Shown above the footer, where a long form cannot scroll it out of sight. */
+  error?: Error | null;
   /** Makes it a form, so that Enter and a `type="submit"` button in the footer call this. */
   onSubmit?(): void;
   /** No header or padding, as for a command palette. The title is still read aloud. */
@@ -22,7 +25,7 @@ export type DialogProps = {
 };
 
 export function Dialog(props: DialogProps): ReactNode {
-  const { open = true, onClose, title, description, size = "sm", footer, onSubmit, bare, children } = props;
+  const { open = true, onClose, title, description, size = "sm", footer, error, onSubmit, bare, children } = props;
   const Frame = onSubmit ? "form" : "div";
   return (
     <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
@@ -48,6 +51,7 @@ export function Dialog(props: DialogProps): ReactNode {
               {description && <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>}
             </div>
             {children && <div className={clsx("min-h-0 overflow-y-auto", !bare && "px-5 pt-1 pb-5")}>{children}</div>}
+            <ErrorNotice error={error} className="mx-5 mb-4 shrink-0" />
             {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
           </Frame>
           {!bare && (
