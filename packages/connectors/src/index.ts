@@ -2,3 +2,4 @@ export { builtinCatalog, findConnector } from "./catalog.ts";
 export { createGuard, type Guard } from "./guard/guard.ts";
 export * from "./kit/index.ts";
 export { connectors } from "./registry.ts";
+export { appFromSource, isBuiltinApp, sourceApp, sourceNameProblem } from "./sources/app-from-source.ts";

@@ -23,6 +23,8 @@ export type ClientContext<Config> = {
   resolveHost: Guard["resolveHost"];
   /** The current OAuth token. After an `unauthorized` error the platform refreshes it once, and tries again. */
   token(): Promise<Token>;
+  /** Whether there is a token to ask for. */
+  hasOAuth: boolean;
   discovered: Json | undefined;
   /** Says that the service's steps or schemas have changed, so that the catalog is refreshed. */
   changed(): void;
@@ -79,7 +81,9 @@ export type Connector<Client = unknown, Config extends z.ZodType = z.ZodType> = 
   triggers?: TriggerDefinition<Client>[];
   lookups?: LookupDefinition<Client>[];
   discover?(client: Client, signal: AbortSignal): Promise<Discovery>;
-  /** Runs a step that `discover` found. */
+  /** How often `discover` runs unasked, when that is not hourly. */
+  refreshMs?: number;
+  /** Runs a step that `discover` found. Its name is without the app's prefix, as `discover` gave it. */
   runDiscovered?(client: Client, step: StepEntry, input: JsonObject, context: StepContext): Promise<Json>;
   /** Verifies and reads what the service pushed to this connection's address. A bad signature is a `refused` error. */
   receive?(client: Client, request: InboundRequest): Promise<Inbound>;

@@ -113,7 +113,7 @@ export type Inbound = {
 };
 
 /** What only the tenant's own system can say. */
-export type Discovery = Partial<Pick<CatalogApp, "steps" | "definitions" | "skipped">> & {
+export type Discovery = Partial<Pick<CatalogApp, "description" | "steps" | "definitions" | "skipped">> & {
   /** For built-in steps and triggers, by unprefixed name: the schemas that replace the general ones. */
   refinements?: Record<string, Partial<Schemas> & Pick<StepEntry, "variants">>;
   /** What a client needs in order to call the discovered steps. It comes back as `ClientContext.discovered`. */

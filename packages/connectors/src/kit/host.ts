@@ -5,6 +5,8 @@ import type { DeskService } from "../desk/service.ts";
 export type HostServices = {
   files: {
     save(file: { name: string; mediaType: string; bytes: Uint8Array }): Promise<{ url: string }>;
+    /** The bytes behind an address that `save` gave. Any other address gives `undefined`. */
+    read(url: string): Promise<Uint8Array | undefined>;
   };
   desk: DeskService;
   /** One call to the workspace's model. A refusal, a cut-off reply or a failure is a `StepError`. */

@@ -1,0 +1,83 @@
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@heddle/language/values/json";
+import { appendQuery, encodePairs, formPairs, toText } from "../core/http/encode.ts";
+import type { OutboundRequest } from "../guard/request.ts";
+import { pathSegment, StepError } from "../kit/index.ts";
+import type { Route, RouteBody, RouteParameter } from "./route.ts";
+
+/** Fetches a file that an input names by its address. */
+export type ReadFile = (url: string) => Promise<Uint8Array>;
+
+function joined(value: Json, { separator = ",", objects }: RouteParameter): string {
+  if (objects === "json") return stringifyJson(value);
+  if (Array.isArray(value)) return value.map(toText).join(separator);
+  return isJsonObject(value) ? formPairs(value).flat().join(separator) : toText(value);
+}
+
+function queryPairs(value: Json, parameter: RouteParameter): [string, string][] {
+  const { name, separator, objects } = parameter;
+  if (objects === "json" || (separator && objects !== "brackets")) return [[name, joined(value, parameter)]];
+  return formPairs(isJsonObject(value) && objects === "fields" ? value : { [name]: value });
+}
+
+async function fileBytes(file: Json, readFile: ReadFile): Promise<Uint8Array> {
+  return isJsonObject(file) && typeof file.url === "string" ? readFile(file.url) : Buffer.from(toText(file));
+}
+
+async function multipart(fields: JsonObject, files: string[], readFile: ReadFile): Promise<[Uint8Array, string]> {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    for (const item of [value ?? []].flat()) {
+      const given = isJsonObject(item)
+        ? String(item.name ?? URL.parse(String(item.url))?.pathname.split("/").pop() ?? "")
+        : "";
+      if (files.includes(name)) form.append(name, new Blob([await fileBytes(item, readFile)]), given || name);
+      else form.append(name, toText(item));
+    }
+  }
+  const encoded = new Response(form);
+  return [await encoded.bytes(), encoded.headers.get("content-type")!];
+}
+
+async function encodeBody(route: RouteBody, body: Json, readFile: ReadFile): Promise<[string | Uint8Array, string]> {
+  if (route.encoding === "json") return [stringifyJson(body), route.mediaType];
+  if (route.encoding === "raw" || !isJsonObject(body)) return [await fileBytes(body, readFile), route.mediaType];
+  const fields = { ...body };
+  for (const [name, separator] of Object.entries(route.separators ?? {})) {
+    const list = fields[name];
+    if (Array.isArray(list)) fields[name] = list.map(toText).join(separator);
+  }
+  return route.encoding === "form"
+    ? [encodePairs(formPairs(fields)), route.mediaType]
+    : multipart(fields, route.files ?? [], readFile);
+}
+
+export async function buildRequest(
+  server: string,
+  route: Route,
+  input: JsonObject,
+  readFile: ReadFile,
+): Promise<OutboundRequest> {
+  const given = (parameter: RouteParameter): Json =>
+    Object.hasOwn(input, parameter.input) ? (input[parameter.input] ?? null) : null;
+  const path = route.path.replace(/\{([^{}]+)\}/g, (_whole, name: string) => {
+    const parameter = route.parameters.find((each) => each.in === "path" && each.name === name)!;
+    if (given(parameter) === null) throw new StepError("refused", `${parameter.input} is required.`);
+    return pathSegment(joined(given(parameter), parameter));
+  });
+  const url = new URL(server.replace(/\/+$/, "") + path);
+  const headers: Record<string, string> = { "user-agent": "Heddle", accept: route.accept };
+  const cookies: string[] = [];
+  for (const parameter of route.parameters) {
+    const value = given(parameter);
+    if (value === null) continue;
+    if (parameter.in === "query") appendQuery(url, queryPairs(value, parameter));
+    else if (parameter.in === "header") headers[parameter.name.toLowerCase()] = joined(value, parameter);
+    else if (parameter.in === "cookie")
+      cookies.push(`${parameter.name}=${encodeURIComponent(joined(value, parameter))}`);
+  }
+  if (cookies.length) headers.cookie = cookies.join("; ");
+  const content = input.body ?? (route.body?.required ? {} : undefined);
+  if (!route.body || content === undefined) return { url, method: route.method, headers };
+  const [body, mediaType] = await encodeBody(route.body, content, readFile);
+  return { url, method: route.method, headers: { ...headers, "content-type": mediaType }, body };
+}

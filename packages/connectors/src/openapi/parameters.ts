@@ -1,0 +1,77 @@
+import type { JsonSchema } from "@heddle/language";
+import { camelCase, prose } from "../sources/names.ts";
+import { isLoose, type Loose } from "../sources/schema-keywords.ts";
+import { type Api, dereference, looseEntries, mustDereference } from "./document.ts";
+import type { RouteParameter } from "./route.ts";
+
+const PLACES = ["path", "query", "header", "cookie"];
+const OWN_HEADERS = new Set(["authorization", "accept", "content-type", "content-length", "host"]);
+const SEPARATORS: Record<string, string> = { ssv: " ", tsv: "\t", pipes: "|", spaceDelimited: " ", pipeDelimited: "|" };
+
+export type ImportedParameter = { route: RouteParameter; schema: JsonSchema; required: boolean };
+
+/** The path's and the operation's own, which win. */
+export function declaredParameters({ document }: Api, pathItem: Loose, operation: Loose): Loose[] {
+  const declared = [pathItem.parameters, operation.parameters].flatMap((list) =>
+    Array.isArray(list) ? list.filter(isLoose) : [],
+  );
+  const resolved = declared
+    .map((each) => mustDereference(document, each))
+    .filter((each) => each.name !== undefined || each.in === "body");
+  return [...new Map(resolved.map((each) => [`${each.in} ${each.name}`, each])).values()];
+}
+
+/** Credentials come from the connection, and never from a step's input. */
+function isSuppliedByConnection({ document }: Api, parameter: Loose): boolean {
+  const name = String(parameter.name).toLowerCase();
+  if (parameter.in === "header" && OWN_HEADERS.has(name)) return true;
+  const schemes = document.securityDefinitions ?? (document.components as Loose | undefined)?.securitySchemes;
+  return looseEntries(schemes).some(([, value]) => {
+    const scheme = dereference(document, value);
+    return scheme?.type === "apiKey" && scheme.in === parameter.in && String(scheme.name).toLowerCase() === name;
+  });
+}
+
+export function separatorOf({ document }: Api, parameter: Loose): string | undefined {
+  const style = String(parameter.collectionFormat ?? parameter.style);
+  const separator = Object.hasOwn(SEPARATORS, style) ? SEPARATORS[style] : undefined;
+  if (document.swagger !== undefined) return style === "multi" ? undefined : (separator ?? ",");
+  if (parameter.in !== "query") return ",";
+  return (parameter.explode ?? separator === undefined) ? undefined : (separator ?? ",");
+}
+
+export function parameterSchema({ inputs }: Api, parameter: Loose): JsonSchema {
+  const content = looseEntries(parameter.content)[0]?.[1] as Loose | undefined;
+  const { required: _required, ...inline } = parameter;
+  const description = prose(parameter.description, 400);
+  return { ...inputs.convert(parameter.schema ?? content?.schema ?? inline), ...(description && { description }) };
+}
+
+export function importParameters(api: Api, path: string, declared: Loose[], hasBody: boolean): ImportedParameter[] {
+  const inPath = new Set(Array.from(path.matchAll(/\{([^{}]+)\}/g), (match) => match[1]!));
+  const pathParameters = [...inPath].map(
+    (name): Loose =>
+      declared.find((each) => each.in === "path" && String(each.name) === name) ?? { name, in: "path", type: "string" },
+  );
+  const others = declared.filter(
+    (each) => each.in !== "path" && PLACES.includes(String(each.in)) && !isSuppliedByConnection(api, each),
+  );
+  const taken = new Set(hasBody ? ["body"] : []);
+  return [...pathParameters, ...others].map((parameter) => {
+    const name = String(parameter.name);
+    const input = taken.has(name) ? camelCase(`${name} ${parameter.in}`) : name;
+    taken.add(input);
+    const route: RouteParameter = {
+      input,
+      name,
+      in: parameter.in as RouteParameter["in"],
+      separator: separatorOf(api, parameter),
+      objects: parameter.content ? "json" : parameter.style === "deepObject" ? "brackets" : "fields",
+    };
+    return {
+      route,
+      schema: parameterSchema(api, parameter),
+      required: parameter.in === "path" || String(parameter.required) === "true",
+    };
+  });
+}
