@@ -26,3 +26,18 @@ export { describeNode, describeSlot, describeTrigger } from "./views/describe-no
 export * from "./views/diff.ts";
 export * from "./views/graph.ts";
 export * from "./views/outline.ts";
+export { parseField } from "./parse/field.ts";
+export {
+  parseExpression,
+  parseStatements,
+  parseWorkflow,
+  type ParsedExpression,
+  type ParsedWorkflow,
+} from "./parse/parse.ts";
+export type { Locations, Span } from "./parse/reader.ts";
+export { printAnnotation } from "./print/annotation.ts";
+export { printExpression } from "./print/expression.ts";
+export { printField } from "./print/field.ts";
+export { printStatements } from "./print/statements.ts";
+export { printWorkflow } from "./print/workflow.ts";
+export { LIMITS } from "./tree/limits.ts";

@@ -95,7 +95,9 @@ function childSchema(schema: JsonSchema, key: string | number): JsonSchema | und
 export function schemaAtPath(root: JsonSchema, path: string | readonly (string | number)[]): JsonSchema | undefined {
   let at = resolveSchema(root, root);
   for (const key of typeof path === "string" ? path.split(".").filter(Boolean) : path) {
-    const found = alternativesOf(at, root).flatMap((option) => childSchema(option, key) ?? []);
+    const found = alternativesOf(at, root)
+      .map((option) => childSchema(option, key))
+      .filter((child) => child !== undefined);
     if (found.length === 0) return undefined;
     at = found.length === 1 ? resolveSchema(found[0]!, root) : { anyOf: found };
   }

@@ -52,5 +52,7 @@ export type JsonSchema = {
   "x-schema-from"?: string;
   /** In an output: one of the texts listed in this input. */
   "x-enum-from"?: string;
+  /** In a variable's annotation: TypeScript's `undefined`, which JSON Schema lacks. */
+  "x-undefined"?: true;
   [keyword: string]: unknown;
 };

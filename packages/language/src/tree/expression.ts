@@ -1,3 +1,5 @@
+import type { JsonSchema } from "../catalog/schema.ts";
+
 export type Expression =
   | { kind: "literal"; value: string | number | boolean | null }
   | { kind: "undefined" }
@@ -13,8 +15,8 @@ export type Expression =
   | { kind: "index"; object: Expression; index: Expression; optional?: true }
   /** A library function or a method. */
   | { kind: "call"; callee: Expression; args: (Expression | Spread)[] }
-  /** Only as an argument of a list method. */
-  | { kind: "arrow"; params: Parameter[]; body: Expression }
+  /** Only as an argument of a list method. `types` are the parameters' annotations, if any has one. */
+  | { kind: "arrow"; params: Parameter[]; types?: (JsonSchema | null)[]; body: Expression }
   | { kind: "unary"; operator: UnaryOperator; operand: Expression }
   | { kind: "binary"; operator: BinaryOperator; left: Expression; right: Expression }
   | { kind: "conditional"; test: Expression; whenTrue: Expression; whenFalse: Expression }
@@ -52,3 +54,5 @@ export type BinaryOperator =
   | "&&"
   | "||"
   | "??";
+
+export type ExpressionOf<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;

@@ -72,11 +72,11 @@ export function* walkExpression(expression: Expression): Generator<Expression> {
 
 /** What is written at a path of keys and list positions. A path is a list, or dotted text. */
 export function inputAt(input: ObjectExpression, path: string | readonly (string | number)[]): Expression | undefined {
-  let at: Expression | Spread | undefined = input;
+  let at = input as Expression | Spread | undefined;
   for (const key of typeof path === "string" ? path.split(".") : path) {
     if (at?.kind === "array") at = at.items[Number(key)];
     else if (at?.kind === "object") at = at.entries.findLast((e) => e.kind === "property" && e.key === key)?.value;
-    else return undefined;
+    else at = undefined;
   }
   return at?.kind === "spread" ? undefined : at;
 }
