@@ -2,7 +2,14 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createPlatform, listeningUrl, type Platform, type Settings } from "@heddle/platform";
+import {
+  createPlatform,
+  listeningUrl,
+  type Platform,
+  type Settings,
+  startMaintenance,
+  startTracing,
+} from "@heddle/platform";
 import { getRequestListener } from "@hono/node-server";
 import { createApp, type ServerRole } from "./app.ts";
 import { announceShutdown } from "./shutdown.ts";
@@ -26,7 +33,9 @@ export async function startServer(
   let platform: Platform | undefined;
   try {
     platform = await createPlatform(settings);
+    await startTracing(platform);
     const worker = roles.includes("worker") ? await startWorker(platform) : undefined;
+    if (worker) startMaintenance(platform);
     handle = getRequestListener(createApp(platform, roles).fetch);
 
     const started = platform;

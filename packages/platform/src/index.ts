@@ -16,3 +16,7 @@ export * from "./workflows/versions.ts";
 export * from "./workspaces/create.ts";
 export * from "./kernel/rate-limit.ts";
 export { KEY_PREFIX, principalForKey } from "./keys/keys.ts";
+export { startMaintenance } from "./maintenance/runner.ts";
+export { metrics, metricsText } from "./telemetry/metrics.ts";
+export { startTracing, traced } from "./telemetry/tracing.ts";
+export * from "./triggers/index.ts";

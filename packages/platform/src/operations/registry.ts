@@ -1,9 +1,11 @@
 import type { z } from "zod";
+import { alertOperations } from "../alerts/operations.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
 import type { Operation } from "./define.ts";
 
 const registered = [
   ...workspaceOperations,
+  ...alertOperations,
   // One line for each area.
 ];
 

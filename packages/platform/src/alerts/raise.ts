@@ -1,0 +1,43 @@
+import { newId } from "../kernel/ids.ts";
+import type { Platform } from "../kernel/platform.ts";
+
+export const ALERT_KINDS = ["run-failed", "needs-attention", "drift", "brake", "trigger"] as const;
+export type AlertKind = (typeof ALERT_KINDS)[number];
+
+export type NewAlert = { kind: AlertKind; workflowId: string; runId?: string; message: string };
+
+/** Short enough to read, and without what a Postgres text cannot hold. */
+export function storableMessage(message: string): string {
+  return message.slice(0, 1000).replaceAll("\0", "").toWellFormed();
+}
+
+/** Adds to the workflow's open alert of this kind. It never throws: the caller has a failure of its own to record. */
+export async function raiseAlert(platform: Platform, tenantId: string, alert: NewAlert): Promise<void> {
+  try {
+    await platform.db.tenantSql(tenantId, (client) =>
+      client.query(
+        `INSERT INTO alert (id, tenant_id, workflow_id, kind, message, run_id)
+         SELECT $1, tenant_id, id, $3, $4, $5 FROM workflow WHERE id = $2
+         ON CONFLICT (workflow_id, kind) WHERE dismissed_at IS NULL
+         DO UPDATE SET count = alert.count + 1, last_at = now(), message = excluded.message, run_id = excluded.run_id`,
+        [newId("alert"), alert.workflowId, alert.kind, storableMessage(alert.message), alert.runId],
+      ),
+    );
+    platform.events.publish(tenantId, { topic: "inbox", type: "alert" });
+  } catch (error) {
+    platform.log.error({ err: error, tenantId, workflowId: alert.workflowId }, "Could not record an alert");
+  }
+}
+
+/** For a problem that has gone away by itself. */
+export async function clearAlert(
+  platform: Platform,
+  tenantId: string,
+  workflowId: string,
+  kind: AlertKind,
+): Promise<void> {
+  const { count } = await platform.db.tenant(tenantId, (tx) =>
+    tx.alert.updateMany({ where: { workflowId, kind, dismissedAt: null }, data: { dismissedAt: new Date() } }),
+  );
+  if (count > 0) platform.events.publish(tenantId, { topic: "inbox", type: "alert" });
+}

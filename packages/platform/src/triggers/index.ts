@@ -1,0 +1,2 @@
+export { triggerInfo } from "./addresses.ts";
+export { syncTrigger } from "./sync.ts";

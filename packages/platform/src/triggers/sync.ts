@@ -1,0 +1,73 @@
+import { findTrigger, stringifyJson, type Trigger } from "@heddle/language";
+import { evaluate, Scope } from "@heddle/language/evaluate/index";
+import { builtinCatalog } from "@heddle/connectors";
+import type { Transaction } from "../database/database.ts";
+import type { LiveTrigger } from "../generated/client.ts";
+import type { Platform } from "../kernel/platform.ts";
+import { readTree } from "../workflows/stored-tree.ts";
+import { ensureWebhook } from "./addresses.ts";
+import { upcomingTicks } from "./schedule.ts";
+import { nudgeTimer } from "./timer.ts";
+
+type Definition = Pick<LiveTrigger, "name" | "delivery" | "connection" | "input">;
+type Progress = Pick<LiveTrigger, "since" | "nextAt" | "fired" | "failures" | "lastError">;
+
+function define(trigger: Trigger): Definition {
+  return {
+    name: trigger.name,
+    delivery: findTrigger(builtinCatalog(), trigger.name)?.delivery ?? "manual",
+    connection: trigger.connection ?? null,
+    input: stringifyJson(evaluate(trigger.input, new Scope())),
+  };
+}
+
+const isSame = (a: Definition, b: Definition): boolean =>
+  a.name === b.name && a.connection === b.connection && a.input === b.input;
+
+/** Where a trigger starts from when it is new, changed or resumed. What happened before now never fires. */
+function restart(definition: Definition, earlier: LiveTrigger | undefined): Progress {
+  const now = new Date();
+  const fresh = { since: now, nextAt: null, fired: 0, failures: 0, lastError: null };
+  if (definition.delivery === "poll") return { ...fresh, nextAt: now };
+  if (definition.delivery !== "schedule") return fresh;
+  // A resumed schedule keeps its rhythm and its count.
+  const { since, fired } = earlier ?? fresh;
+  return { ...fresh, since, fired, nextAt: upcomingTicks({ ...definition, since, fired }, now, 1)[0] ?? null };
+}
+
+/** Says whether a timer is running, or was. */
+async function store(tx: Transaction, tenantId: string, workflowId: string): Promise<boolean> {
+  await tx.$executeRaw`SELECT FROM workflow WHERE id = ${workflowId} FOR NO KEY UPDATE`;
+  await tx.$executeRaw`SELECT FROM live_trigger WHERE workflow_id = ${workflowId} FOR UPDATE`;
+  const row = await tx.workflow.findUnique({
+    where: { id: workflowId },
+    select: { publishedVersion: true, status: true },
+  });
+  const version = row?.publishedVersion;
+  if (!version) return false;
+  const { tree } = await tx.workflowVersion.findUniqueOrThrow({
+    where: { workflowId_version: { workflowId, version } },
+  });
+  const definition = define(readTree(tree).trigger as Trigger);
+  if (definition.delivery === "webhook") await ensureWebhook(tx, tenantId, workflowId);
+
+  const stored = await tx.liveTrigger.findUnique({ where: { workflowId } });
+  const earlier = stored && isSame(stored, definition) ? stored : undefined;
+  const active = row.status === "active";
+  const goesOn = earlier?.active && active;
+  if (!goesOn) await tx.pollMemory.deleteMany({ where: { workflowId } });
+  const { since, nextAt, fired, failures, lastError } = goesOn ? earlier : restart(definition, earlier);
+  const update = {
+    ...{ ...definition, version, active, since, fired, failures, lastError },
+    nextAt: active ? nextAt : null,
+    revision: (stored?.revision ?? 0) + 1,
+  };
+  await tx.liveTrigger.upsert({ where: { workflowId }, create: { workflowId, tenantId, ...update }, update });
+  return Boolean(update.nextAt ?? stored?.nextAt);
+}
+
+/** Makes a workflow's trigger match its published version and its status. Safe to repeat. */
+export async function syncTrigger(platform: Platform, tenantId: string, workflowId: string): Promise<void> {
+  const timed = await platform.db.tenant(tenantId, (tx) => store(tx, tenantId, workflowId));
+  if (timed) await nudgeTimer(platform, { tenantId, workflowId });
+}
