@@ -41,3 +41,4 @@ export { printField } from "./print/field.ts";
 export { printStatements } from "./print/statements.ts";
 export { printWorkflow } from "./print/workflow.ts";
 export { LIMITS } from "./tree/limits.ts";
+export { escapeForSink, evaluate, EvaluationError, Scope } from "./evaluate/index.ts";

@@ -1,0 +1,67 @@
+import type { Catalog, Effect, Json, JsonObject, ScriptedResults, Workflow } from "@heddle/language";
+import { readTime } from "@heddle/language/evaluate/index";
+import type { Outcome } from "../journal/journal.ts";
+import { MemoryJournal } from "../journal/memory-journal.ts";
+import { type EntryView, toPlainJson, viewEntry } from "../journal/view.ts";
+import { type Clock, systemClock } from "../run/clock.ts";
+import { startAttempt } from "../run/start-attempt.ts";
+import type { StepContext } from "../steps/steps.ts";
+import { rehearsalSteps } from "./rehearsal-steps.ts";
+
+export type RehearsalOptions = {
+  workflow: Workflow;
+  catalog: Catalog;
+  trigger: Json;
+  results?: ScriptedResults;
+  /** Where the virtual clock starts, as an ISO time. */
+  now?: string;
+  /** Makes real reads, which turns a rehearsal into a test run. Writes are still only captured. */
+  read?(step: string, input: JsonObject, context: StepContext, connection?: string): Promise<Json>;
+  /** The sandbox. It is given the input of `code.run`. Without it, that step gives a sample. */
+  runCode?(input: JsonObject, context: StepContext): Promise<Json>;
+};
+
+export type RehearsedCall = { step: string; input: JsonObject; nodeId: string; effect: Effect };
+
+export type Rehearsal = {
+  status: "succeeded" | "failed";
+  output: Json;
+  error: { message: string; step?: string; nodeId?: string } | null;
+  /** In the order in which they began. */
+  calls: RehearsedCall[];
+  entries: EntryView[];
+};
+
+const MOST_WORK = 200_000_000;
+const MOST_CALLS = 200_000;
+const LONGEST_MS = 120_000;
+
+/** Runs a workflow with a journal in memory and a clock that jumps over every wait. */
+export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
+  const { workflow, catalog, trigger } = options;
+  const giveUpAt = Date.now() + LONGEST_MS;
+  let now = (options.now === undefined ? undefined : readTime(options.now)?.toMillis()) ?? Date.now();
+  const clock: Clock = { now: () => now, timer: systemClock.timer, turn: () => Promise.resolve() };
+  const journal = new MemoryJournal();
+  const calls: RehearsedCall[] = [];
+  let stop = (): void => {};
+  const steps = rehearsalSteps(options, ({ step, input, nodeId, effect }) => {
+    if (calls.push({ step, input, nodeId, effect }) >= MOST_CALLS || Date.now() > giveUpAt) stop();
+  });
+  const shared = { runId: "rehearsal", workflow, catalog, event: trigger, journal, steps, clock, resumes: 0 };
+  let outcome: Outcome | undefined;
+  do {
+    if (outcome?.status === "waiting") now = outcome.wakeAt!;
+    const attempt = startAttempt({ ...shared, first: !outcome, allowUnresolved: true, mostWork: MOST_WORK });
+    stop = attempt.stop;
+    outcome = await attempt.outcome;
+  } while (outcome.status === "waiting");
+
+  const entries = journal.entries.filter(({ kind }) => kind !== "note").map(viewEntry);
+  if (outcome.status === "succeeded") {
+    return { status: "succeeded", output: toPlainJson(outcome.output), error: null, calls, entries };
+  }
+  const tooLong = { message: "The rehearsal was stopped, since it went on for too long. Try a smaller example." };
+  const { key: _key, ...error } = "error" in outcome ? outcome.error : { ...tooLong, key: "" };
+  return { status: "failed", output: null, error, calls, entries };
+}
