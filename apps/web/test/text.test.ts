@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { nextPage } from "../src/auth/next-page.ts";
 import { readMrkdwn } from "../src/demo/mrkdwn.ts";
 import { formatDuration, formatRelative } from "../src/lib/format.ts";

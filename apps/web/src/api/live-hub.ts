@@ -1,4 +1,5 @@
 import { parseJson } from "@heddle/language/values/json";
+import { tab } from "./request";
 
 export type LiveEvent = { topic: string; type: string; data?: unknown };
 
@@ -22,7 +23,8 @@ let current: { topics: string[]; open: boolean; close(): void } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function openEventSource({ topics, onEvent, onOpen, onLost }: Stream): () => void {
-  const source = new EventSource(`/api/events?topics=${encodeURIComponent(topics.join(","))}`);
+  const query = new URLSearchParams({ topics: topics.join(","), workspace: tab.workspaceId! });
+  const source = new EventSource(`/api/events?${query}`);
   source.onopen = onOpen;
   source.onmessage = (message) => onEvent(parseJson(message.data) as LiveEvent);
   source.onerror = onLost;

@@ -18,7 +18,7 @@ export function api<Name extends OperationName>(
   input: OperationInput<Name>,
   signal?: AbortSignal,
 ): Promise<OperationOutput<Name>> {
-  return request(`/api/rpc/${name}`, input, signal);
+  return request(`/api/rpc/${name}`, input, { signal });
 }
 
 type QueryOptions = {

@@ -22,10 +22,22 @@ function toError(status: number, reply: Json): ApiError {
   return new ApiError(status, String(code ?? "unknown"), String(message ?? error_description ?? fallback), details);
 }
 
+/** The workspace that this tab shows. It goes with every call, so that a switch in another tab changes nothing here. */
+export const tab: { workspaceId?: string } = {};
+
+type Options = { signal?: AbortSignal; headers?: Record<string, string> };
+
 /** A POST when there is a body, else a GET. Big integers keep their digits both ways. */
-export async function request<Reply>(path: string, body?: unknown, signal?: AbortSignal): Promise<Reply> {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: stringifyJson(body) };
-  const response = await fetch(path, { signal, ...(body !== undefined && post) }).catch((error: unknown) => {
+export async function request<Reply>(path: string, body?: unknown, { signal, headers }: Options = {}): Promise<Reply> {
+  const response = await fetch(path, {
+    signal,
+    headers: {
+      "content-type": "application/json",
+      ...(tab.workspaceId && { "heddle-workspace": tab.workspaceId }),
+      ...headers,
+    },
+    ...(body !== undefined && { method: "POST", body: stringifyJson(body) }),
+  }).catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new ApiError(0, "offline", "Heddle cannot be reached. Check your connection, then try again.");
   });

@@ -1,7 +1,7 @@
 import type { Scope, SessionInfo } from "@heddle/platform";
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { createContext, use } from "react";
-import { request } from "./request";
+import { request, tab } from "./request";
 
 export type Session = SessionInfo & {
   user: NonNullable<SessionInfo["user"]>;
@@ -10,9 +10,17 @@ export type Session = SessionInfo & {
 
 export const SessionContext = createContext<Session | null>(null);
 
+async function loadSession(): Promise<SessionInfo> {
+  const session = await request<SessionInfo>("/api/session");
+  tab.workspaceId ??= session.workspace?.id;
+  // The person has left this tab's workspace, or it was deleted.
+  if (session.workspace && session.workspace.id !== tab.workspaceId) location.assign("/");
+  return session;
+}
+
 /** For pages that a stranger can see. */
 export function useSessionQuery(): UseQueryResult<SessionInfo> {
-  return useQuery({ queryKey: ["session"], queryFn: () => request<SessionInfo>("/api/session"), staleTime: 10_000 });
+  return useQuery({ queryKey: ["session"], queryFn: loadSession, staleTime: 10_000 });
 }
 
 /** For pages inside the shell, which draws nothing until someone is signed in. */

@@ -1,8 +1,12 @@
 import { request } from "@/api/request";
 import { toast } from "@/ui/toast";
 
-export function authRequest<Reply = unknown>(path: string, body?: object): Promise<Reply> {
-  return request(`/api/auth/${path}`, body);
+export function authRequest<Reply = unknown>(
+  path: string,
+  body?: object,
+  headers?: Record<string, string>,
+): Promise<Reply> {
+  return request(`/api/auth/${path}`, body, { headers });
 }
 
 /** Loads the page afresh, so that nothing of the last account or workspace stays in memory. */
@@ -18,5 +22,5 @@ export function signOut(path: string = "/sign-in"): void {
 }
 
 export function switchWorkspace(id: string): void {
-  thenLoad(authRequest("organization/set-active", { organizationId: id }), "/");
+  thenLoad(request("/api/session/workspace", { id }), "/");
 }

@@ -7,7 +7,7 @@ export function oauthQuery(): { oauth_query?: string } {
 }
 
 /** Signs in or up, then goes where the server says, or where the person was heading. */
-export async function enter(path: string, body: object): Promise<void> {
-  const reply = await authRequest<{ url?: string }>(path, { ...body, ...oauthQuery() });
+export async function enter(path: string, body: object, headers?: Record<string, string>): Promise<void> {
+  const reply = await authRequest<{ url?: string }>(path, { ...body, ...oauthQuery() }, headers);
   location.assign(reply.url ?? nextPage(location.search, location.origin));
 }

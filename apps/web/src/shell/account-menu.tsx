@@ -1,11 +1,13 @@
 import clsx from "clsx";
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { ChevronsUpDown, LogOut, Monitor, Moon, Plus, Sun } from "lucide-react";
 import { useTheme } from "next-themes";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useSession } from "@/api";
+import { request } from "@/api/request";
 import { signOut, switchWorkspace } from "@/auth/actions";
 import { Logo } from "@/ui/logo";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
+import { NameDialog } from "@/ui/name-dialog";
 
 const THEMES = [
   { value: "light", label: "Light", Icon: Sun },
@@ -16,6 +18,7 @@ const THEMES = [
 export function AccountMenu({ nameClass }: { nameClass: string }): ReactNode {
   const { user, workspace, workspaces } = useSession();
   const { theme, setTheme } = useTheme();
+  const [creating, setCreating] = useState(false);
   const trigger = (
     <button type="button" className="flex h-10 items-center gap-2 rounded-md px-1.5 hover:bg-hover sm:mt-1 sm:mb-2">
       <Logo />
@@ -27,23 +30,36 @@ export function AccountMenu({ nameClass }: { nameClass: string }): ReactNode {
     </button>
   );
   return (
-    <Menu trigger={trigger} align="start" className="w-64">
-      <MenuLabel>{user.email}</MenuLabel>
-      {workspaces.map(({ id, name }) => (
-        <MenuItem key={id} checked={id === workspace.id} onSelect={() => switchWorkspace(id)}>
-          {name}
+    <>
+      <Menu trigger={trigger} align="start" className="w-64">
+        <MenuLabel>{user.email}</MenuLabel>
+        {workspaces.map(({ id, name }) => (
+          <MenuItem key={id} checked={id === workspace.id} onSelect={() => switchWorkspace(id)}>
+            {name}
+          </MenuItem>
+        ))}
+        <MenuItem icon={<Plus />} onSelect={() => setCreating(true)}>
+          New workspace
         </MenuItem>
-      ))}
-      <MenuSeparator />
-      {THEMES.map(({ value, label, Icon }) => (
-        <MenuItem key={value} icon={<Icon />} checked={theme === value} onSelect={() => setTheme(value)}>
-          {label}
+        <MenuSeparator />
+        {THEMES.map(({ value, label, Icon }) => (
+          <MenuItem key={value} icon={<Icon />} checked={theme === value} onSelect={() => setTheme(value)}>
+            {label}
+          </MenuItem>
+        ))}
+        <MenuSeparator />
+        <MenuItem icon={<LogOut />} onSelect={() => signOut()}>
+          Sign out
         </MenuItem>
-      ))}
-      <MenuSeparator />
-      <MenuItem icon={<LogOut />} onSelect={() => signOut()}>
-        Sign out
-      </MenuItem>
-    </Menu>
+      </Menu>
+      {creating && (
+        <NameDialog
+          title="New workspace"
+          action="Create"
+          onClose={() => setCreating(false)}
+          onSave={(name) => request("/api/session/workspaces", { name }).then(() => location.assign("/"))}
+        />
+      )}
+    </>
   );
 }

@@ -13,7 +13,7 @@ const PLACES = [
   { href: "/templates", label: "Templates", Icon: LayoutTemplate },
   { href: "/desk", label: "Service desk", Icon: LifeBuoy },
   { href: "/demo", label: "Demo company", Icon: Building2 },
-  { href: "/settings", label: "Settings", Icon: Settings },
+  { href: "/settings/connections", label: "Settings", Icon: Settings, also: "/settings" },
 ];
 
 /** A column with names on a wide screen, icons on a narrow one, and a bar at the foot of a phone. */
@@ -31,7 +31,7 @@ export function Sidebar({ narrow }: { narrow: boolean }): ReactNode {
     >
       <AccountMenu nameClass={nameClass} />
       {PLACES.map(({ href, label, Icon, also }) => {
-        const here = path === href || path === also || path.startsWith(`${href}/`);
+        const here = path === href || `/${path.split("/")[1]}` === also;
         return (
           <Tooltip key={href} content={narrow && label} side="right">
             <Link
@@ -41,7 +41,7 @@ export function Sidebar({ narrow }: { narrow: boolean }): ReactNode {
               className={clsx(
                 "relative flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium hover:bg-hover max-sm:h-10",
                 here ? "bg-line/70 text-fg" : "text-muted",
-                href === "/settings" && "sm:mt-auto",
+                also === "/settings" && "sm:mt-auto",
               )}
             >
               <Icon />

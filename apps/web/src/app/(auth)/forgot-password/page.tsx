@@ -1,0 +1,3 @@
+export { ForgotPassword as default } from "@/auth/password";
+
+export const metadata = { title: "Forgot your password" };

@@ -1,0 +1,3 @@
+export { Invitation as default } from "@/auth/invitation";
+
+export const metadata = { title: "Invitation" };

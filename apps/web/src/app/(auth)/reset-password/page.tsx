@@ -1,0 +1,3 @@
+export { ResetPassword as default } from "@/auth/password";
+
+export const metadata = { title: "Choose a new password" };

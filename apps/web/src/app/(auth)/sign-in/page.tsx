@@ -1,0 +1,3 @@
+export { SignIn as default } from "@/auth/sign-in";
+
+export const metadata = { title: "Sign in" };
