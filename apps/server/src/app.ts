@@ -1,10 +1,14 @@
 import { OperationError, type Platform } from "@heddle/platform";
 import { Hono } from "hono";
+import { authRoutes } from "./auth/routes.ts";
+import { sessionRoutes } from "./auth/session-routes.ts";
 import { healthRoutes } from "./health.ts";
 import type { HttpEnv } from "./http/context.ts";
 import { errorReply, toRefusal } from "./http/reply.ts";
 import { metricsRoutes } from "./metrics.ts";
+import { liveRoutes } from "./live/routes.ts";
 import { restRoutes } from "./rest/routes.ts";
+import { webRoutes } from "./web/routes.ts";
 
 export type ServerRole = "web" | "worker";
 
@@ -16,10 +20,14 @@ export function createApp(platform: Platform, roles: ServerRole[]): Hono<HttpEnv
   if (!roles.includes("web")) return app;
 
   // One line for each group of routes.
+  app.route("/", authRoutes(platform));
+  app.route("/api", sessionRoutes(platform));
+  app.route("/api", liveRoutes(platform));
   app.route("/api", restRoutes(platform));
 
   app.all("/api/*", () => {
     throw new OperationError("not_found", "There is nothing at this method and address. See /api/openapi.json.");
   });
+  app.route("/", webRoutes(platform.settings));
   return app;
 }

@@ -12,7 +12,8 @@ import {
 } from "@heddle/platform";
 import { getRequestListener } from "@hono/node-server";
 import { createApp, type ServerRole } from "./app.ts";
-import { announceShutdown } from "./shutdown.ts";
+import { announceShutdown, shutdownSignal } from "./shutdown.ts";
+import { proxyUpgrades } from "./web/dev-proxy.ts";
 
 export type RunningServer = { url: string; platform: Platform; stop(): Promise<void> };
 
@@ -37,6 +38,7 @@ export async function startServer(
     const worker = roles.includes("worker") ? await startWorker(platform) : undefined;
     if (worker) startMaintenance(platform);
     handle = getRequestListener(createApp(platform, roles).fetch);
+    if (settings.webDevUrl) proxyUpgrades(http, settings.webDevUrl, shutdownSignal(platform));
 
     const started = platform;
     let stopping: Promise<void> | undefined;

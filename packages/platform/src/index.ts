@@ -20,3 +20,5 @@ export { startMaintenance } from "./maintenance/runner.ts";
 export { metrics, metricsText } from "./telemetry/metrics.ts";
 export { startTracing, traced } from "./telemetry/tracing.ts";
 export * from "./triggers/index.ts";
+export type { SessionInfo } from "./auth/sessions.ts";
+export type { InvitationInfo } from "./members/invitations.ts";

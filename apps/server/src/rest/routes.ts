@@ -8,15 +8,23 @@ import {
   runOperation,
 } from "@heddle/platform";
 import { Hono } from "hono";
-import { authenticate } from "../auth/authenticate.ts";
+import { authenticate, throttleStranger } from "../auth/authenticate.ts";
 import { readJson } from "../http/body.ts";
 import type { HttpContext, HttpEnv } from "../http/context.ts";
 import { jsonReply } from "../http/reply.ts";
+import { openApiDocument } from "./openapi.ts";
 import { readParameters, takesBody } from "./parameters.ts";
 
 /** Every operation twice: at its REST address, and at `/rpc/<name>` with the whole input as the body. */
 export function restRoutes(platform: Platform): Hono<HttpEnv> {
   const routes = new Hono<HttpEnv>();
+
+  let description: string | undefined;
+  routes.get("/openapi.json", (c) => {
+    throttleStranger(platform, c);
+    description ??= JSON.stringify(openApiDocument(platform.settings.publicUrl));
+    return c.body(description, 200, { "content-type": "application/json", "access-control-allow-origin": "*" });
+  });
 
   routes.post("/rpc/:name", async (c) => {
     const principal = await authenticate(platform, c);

@@ -1,10 +1,16 @@
 import type { z } from "zod";
 import { alertOperations } from "../alerts/operations.ts";
+import { auditOperations } from "../audit/operations.ts";
+import { keyOperations } from "../keys/operations.ts";
+import { memberOperations } from "../members/operations.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
 import type { Operation } from "./define.ts";
 
 const registered = [
   ...workspaceOperations,
+  ...memberOperations,
+  ...keyOperations,
+  ...auditOperations,
   ...alertOperations,
   // One line for each area.
 ];

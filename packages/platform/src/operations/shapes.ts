@@ -13,7 +13,12 @@ export function typed<Value>(description: string): z.ZodType<Value, Value> {
 
 export const id = z.string().min(1).max(200);
 
-export const label = z.string().trim().min(1).max(200);
+export const label = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .refine((text) => !text.includes("\0"), "expected text without NUL characters");
 
 export const isoTime = z.string().meta({ format: "date-time" });
 
