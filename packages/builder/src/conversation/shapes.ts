@@ -50,7 +50,7 @@ export const messageSchema = z.object({
   intent: intentSchema.optional().describe("On an `intent` message: the task as it was restated."),
 });
 
-export const STAGES = ["discover", "converse", "plan", "resolve", "build", "check", "rehearse", "audit"] as const;
+export const STAGES = ["discover", "converse", "plan", "check", "resolve", "rehearse", "audit"] as const;
 
 export const stageSchema = z.object({
   name: z.enum(STAGES),
@@ -77,6 +77,7 @@ export const GUARDS = [
 export const findingSchema = z.object({
   guard: z.enum(GUARDS),
   message: z.string(),
+  detail: z.string().optional().describe("What the planner needs besides, to mend it."),
   code: z.string().optional().describe("The checker's diagnostic code."),
   nodeId: z.string().optional(),
   line: z.int().optional(),
