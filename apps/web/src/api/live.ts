@@ -2,7 +2,8 @@ import { stringifyJson } from "@heddle/language/values/json";
 import type { QueryKey } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { queryClient } from "./cache";
-import { type LiveEvent, subscribe } from "./live-hub";
+import type { LiveEvent } from "./live-hub";
+import { overPubNub, overServerEvents } from "./live-transports";
 import { useSession } from "./session";
 
 export type { LiveEvent };
@@ -15,7 +16,13 @@ export function useLiveEvents(topics: string[], onEvent: (event: LiveEvent) => v
   const handle = useEffectEvent(onEvent);
   const joined = topics.join(",");
   useEffect(() => {
-    if (joined) return subscribe(transport, joined.split(","), (event) => handle(event));
+    if (!joined) return;
+    // PubNub carries conversations only.
+    const groups = Map.groupBy(joined.split(","), (topic) =>
+      transport === "pubnub" && topic.startsWith("conversation:") ? overPubNub : overServerEvents,
+    );
+    const stops = [...groups].map(([subscribe, group]) => subscribe(group, (event) => handle(event)));
+    return () => stops.forEach((stop) => stop());
   }, [transport, joined]);
 }
 

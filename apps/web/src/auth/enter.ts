@@ -8,6 +8,8 @@ export function oauthQuery(): { oauth_query?: string } {
 
 /** Signs in or up, then goes where the server says, or where the person was heading. */
 export async function enter(path: string, body: object, headers?: Record<string, string>): Promise<void> {
-  const reply = await authRequest<{ url?: string }>(path, { ...body, ...oauthQuery() }, headers);
-  location.assign(reply.url ?? nextPage(location.search, location.origin));
+  const reply = await authRequest<{ url?: string; token?: string | null }>(path, { ...body, ...oauthQuery() }, headers);
+  // Where addresses must be confirmed, a sign-up gives no session yet.
+  const next = reply.token === null ? "/verify-email?sent=1" : nextPage(location.search, location.origin);
+  location.assign(reply.url ?? next);
 }

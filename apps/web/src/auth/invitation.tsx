@@ -1,5 +1,6 @@
 "use client";
 
+import type { InvitationInfo } from "@heddle/platform";
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
@@ -16,13 +17,14 @@ import { AuthCard, AuthForm } from "./auth-card";
 import { enter } from "./enter";
 import { NewPasswordField } from "./new-password-field";
 
-type Details = { workspaceName: string; email: string; role: string; invitedBy: string; hasAccount: boolean };
-
 export function Invitation(): ReactNode {
   const id = useSearchParams().get("id") ?? "";
   const here = `/invitation?id=${encodeURIComponent(id)}`;
   const session = useSessionQuery().data;
-  const { data, error } = useQuery({ queryKey: ["invitation", id], queryFn: () => request<Details>(`/api${here}`) });
+  const { data, error } = useQuery({
+    queryKey: ["invitation", id],
+    queryFn: () => request<InvitationInfo>(`/api${here}`),
+  });
   if (error) {
     const home = (
       <Link href="/" prefetch={false} className="link">

@@ -29,16 +29,17 @@ export function SendVerification({
 }
 
 export function VerifyEmail(): ReactNode {
-  const failed = useSearchParams().has("error");
+  const query = useSearchParams();
+  const failed = query.has("error");
   const session = useSessionQuery().data;
   if (!session) return null;
   const { user } = session;
   const [title, description] =
-    user?.emailVerified || (!user && !failed)
+    user?.emailVerified || (!user && !failed && !query.has("sent"))
       ? ["Your email is confirmed", "You can carry on."]
       : failed
         ? ["This link no longer works", "It has expired. You can send a new one once you are signed in."]
-        : ["Confirm your email", `Open the link that was sent to ${user?.email}.`];
+        : ["Confirm your email", `Open the link that was sent to ${user?.email ?? "you"}.`];
   return (
     <AuthCard title={title} description={description}>
       <div className="flex gap-2">

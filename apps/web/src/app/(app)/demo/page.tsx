@@ -1,0 +1,3 @@
+export { DemoPage as default } from "@/demo/demo-page";
+
+export const metadata = { title: "Demo company" };

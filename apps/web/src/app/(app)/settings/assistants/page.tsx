@@ -1,0 +1,3 @@
+export { AssistantsPage as default } from "@/settings/assistants/assistants-page";
+
+export const metadata = { title: "Assistants and Slack" };

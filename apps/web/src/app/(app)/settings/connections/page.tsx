@@ -1,0 +1,3 @@
+export { ConnectionsPage as default } from "@/settings/connections/connections-page";
+
+export const metadata = { title: "Connections" };

@@ -1,0 +1,3 @@
+export { KeysPage as default } from "@/settings/keys/keys-page";
+
+export const metadata = { title: "API keys" };

@@ -1,0 +1,1 @@
+export { SettingsLayout as default } from "@/settings/settings-layout";

@@ -1,0 +1,3 @@
+export { MembersPage as default } from "@/settings/members/members-page";
+
+export const metadata = { title: "Members" };

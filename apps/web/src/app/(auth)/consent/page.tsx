@@ -1,0 +1,3 @@
+export { Consent as default } from "@/auth/consent";
+
+export const metadata = { title: "Allow access" };
