@@ -1,4 +1,5 @@
 import { OperationError, type Platform } from "@heddle/platform";
+import { serveFile } from "@heddle/platform/files/serve";
 import { Hono } from "hono";
 import { authRoutes } from "./auth/routes.ts";
 import { sessionRoutes } from "./auth/session-routes.ts";
@@ -23,6 +24,7 @@ export function createApp(platform: Platform, roles: ServerRole[]): Hono<HttpEnv
   app.route("/", authRoutes(platform));
   app.route("/api", sessionRoutes(platform));
   app.route("/api", liveRoutes(platform));
+  app.get("/files/*", (context) => serveFile(platform, context.req.raw));
   app.route("/api", restRoutes(platform));
 
   app.all("/api/*", () => {

@@ -22,3 +22,6 @@ export { startTracing, traced } from "./telemetry/tracing.ts";
 export * from "./triggers/index.ts";
 export type { SessionInfo } from "./auth/sessions.ts";
 export type { InvitationInfo } from "./members/invitations.ts";
+export * from "./catalog/index.ts";
+export * from "./connections/index.ts";
+export { rotateKey } from "./secrets/index.ts";

@@ -24,7 +24,7 @@ export type AssistantTurn = {
   role: "assistant";
   text: string;
   calls: { id: string; name: string; arguments: string }[];
-  raw?: Json;
+  raw: Json;
 };
 
 export type ModelTurn =

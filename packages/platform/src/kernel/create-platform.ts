@@ -5,12 +5,14 @@ import { openDatabase } from "../database/database.ts";
 import { migrate } from "../database/migrate.ts";
 import { openEvents } from "../events/events.ts";
 import { createMailer } from "../mail/mailer.ts";
+import { createKeyIfMissing } from "../secrets/keyring.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Platform } from "./platform.ts";
 
 export async function createPlatform(settings: Settings): Promise<Platform> {
   const log = pino({ level: settings.logLevel, base: undefined }, process.stderr);
   await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
+  createKeyIfMissing(settings);
   const installation = await migrate(settings.databaseUrl);
 
   const db = openDatabase(installation.logins, settings.databasePoolSize, log);

@@ -4,6 +4,8 @@ import { auditOperations } from "../audit/operations.ts";
 import { keyOperations } from "../keys/operations.ts";
 import { memberOperations } from "../members/operations.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
+import { catalogOperations } from "../catalog/operations.ts";
+import { connectionOperations } from "../connections/operations.ts";
 import type { Operation } from "./define.ts";
 
 const registered = [
@@ -12,6 +14,8 @@ const registered = [
   ...keyOperations,
   ...auditOperations,
   ...alertOperations,
+  ...connectionOperations,
+  ...catalogOperations,
   // One line for each area.
 ];
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { localCommands } from "../connections/local-commands.ts";
 
 export type Field<Schema extends z.ZodType = z.ZodType> = { variable: string; description: string; schema: Schema };
 
@@ -28,6 +29,12 @@ export const fields = {
   logLevel: field("HEDDLE_LOG_LEVEL", z.enum(["debug", "info", "warn", "error", "silent"]).default("info"), "The least severe log line that is written: `debug`, `info`, `warn`, `error` or `silent`."),
   webDevUrl: field("HEDDLE_WEB_DEV_URL", address.optional(), "For development: a `next dev` server to show instead of the built web app."),
   allowHosts: field("HEDDLE_ALLOW_HOSTS", list.default([]), "Private addresses that workflows may reach, as `host:port,…`."),
+  mcpCommands: field("HEDDLE_MCP_COMMANDS", localCommands, 'Local MCP servers that every workspace may connect by name, as JSON: `{"files": ["mcp-server-filesystem", "/srv/reports"]}`.'),
+  secretKeys: field("HEDDLE_SECRET_KEYS", list.pipe(z.array(text.min(32))).default([]), "The keys that encrypt secrets, newest first, for processes that share no data folder. By default one is made at first start, in `secret.key` there."),
+  s3Url: field("HEDDLE_S3_URL", address.optional(), "An S3 bucket's address, to store files in instead of the data folder."),
+  s3Region: field("HEDDLE_S3_REGION", text.default("us-east-1"), "That bucket's region."),
+  s3AccessKeyId: field("HEDDLE_S3_ACCESS_KEY_ID", optional, "The access key id for that bucket."),
+  s3SecretAccessKey: field("HEDDLE_S3_SECRET_ACCESS_KEY", optional, "The secret access key for that bucket."),
   runsPerMinute: field("HEDDLE_RUNS_PER_MINUTE", count.default(6000), "How fast a workspace may start runs before limits and brakes apply."),
   requestsPerMinute: field("HEDDLE_REQUESTS_PER_MINUTE", count.default(30_000), "How many REST and MCP requests a member may send to one process."),
   signUp: field("HEDDLE_SIGN_UP", z.enum(["open", "invited"]).optional(), "Who may make an account after the first one: `open` or `invited`. By default `open` on a server that only its own machine can reach, otherwise `invited`."),

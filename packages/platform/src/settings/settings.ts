@@ -9,6 +9,7 @@ export type Settings = Omit<Values, "publicUrl"> & { publicUrl: string };
 export class SettingsError extends Error {}
 
 const SET_TOGETHER = [
+  ["s3Url", "s3AccessKeyId", "s3SecretAccessKey"],
   ["oidcIssuer", "oidcClientId", "oidcClientSecret"],
   ["pubnubPublishKey", "pubnubSubscribeKey", "pubnubSecretKey"],
 ] as const;
