@@ -16,8 +16,8 @@ export type Delivery = { app: string; headers: Record<string, string>; body: str
 export type Fired = {
   summary: string;
   delivery?: Delivery;
-  /** The app whose polling triggers will now find something. */
-  changed?: string;
+  /** A form to fill in at Heddle's own service desk. */
+  submission?: { form: string; answers: Record<string, string>; requester: string };
 };
 
 export type DemoEvent<Input extends z.ZodObject = z.ZodObject> = {
@@ -26,6 +26,8 @@ export type DemoEvent<Input extends z.ZodObject = z.ZodObject> = {
   description: string;
   /** Every field is optional, so one click fires it. */
   input: Input;
+  /** The app whose polling triggers will find what it did. */
+  polledApp?: string;
   fire(company: Company, input: z.output<Input>): Promise<Fired>;
 };
 
@@ -53,13 +55,16 @@ export function credential(company: Company, name: string): string {
 
 export type Arrival = { id: string; at: string; system: string; title: string; text: string };
 
-export function arrivals(company: Company): Collection<Arrival> {
-  return collection(company, "arrival");
+/** Those of one system, or of all. */
+export function arrivals(company: Company, system = "all"): Collection<Arrival> {
+  return collection(company, `arrival.${system}`);
 }
 
 /** Notes a write that reached one of the systems from outside. */
 export async function arrive(company: Company, system: string, title: string, text = ""): Promise<void> {
-  await arrivals(company).put({ id: randomUUID(), at: new Date().toISOString(), system, title, text });
+  const arrival = { id: randomUUID(), at: new Date().toISOString(), system, title, text: text.slice(0, 4000) };
+  await arrivals(company).put(arrival);
+  await arrivals(company, system).put(arrival);
 }
 
 /** A page of a list, and the position of the next one if there is more. */

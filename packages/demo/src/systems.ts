@@ -7,8 +7,15 @@ export const systems: DemoSystem[] = [slack, mail];
 
 export const events: DemoEvent[] = systems.flatMap((system) => system.events ?? []);
 
+/** Fills each system that has not been filled yet. */
 export async function seedCompany(company: Company): Promise<void> {
-  for (const system of systems) await system.seed?.(company);
+  const seeded = new Set((await company.store.list("seeded")).map(({ id }) => id));
+  const empty = systems.filter(({ name }) => !seeded.has(name));
+  for (const system of empty) await system.seed?.(company);
+  await company.store.put(
+    "seeded",
+    empty.map(({ name }) => ({ id: name })),
+  );
 }
 
 /** The connections that reach this company through the given addresses of the servers. */

@@ -5,6 +5,8 @@ export * from "./failures.ts";
 export * from "./fields.ts";
 export type * from "./host.ts";
 export * from "./json-api.ts";
+export * from "./narrow.ts";
+export * from "./options.ts";
 export * from "./paging.ts";
 export * from "./reconcile.ts";
 export * from "./reply-body.ts";
