@@ -1,6 +1,7 @@
 import { OperationError, type Platform } from "@heddle/platform";
 import { serveFile } from "@heddle/platform/files/serve";
 import { Hono } from "hono";
+import { approvalRoutes } from "./approvals/routes.ts";
 import { authRoutes } from "./auth/routes.ts";
 import { sessionRoutes } from "./auth/session-routes.ts";
 import { healthRoutes } from "./health.ts";
@@ -22,6 +23,7 @@ export function createApp(platform: Platform, roles: ServerRole[]): Hono<HttpEnv
 
   // One line for each group of routes.
   app.route("/", authRoutes(platform));
+  app.route("/approvals", approvalRoutes(platform));
   app.route("/api", sessionRoutes(platform));
   app.route("/api", liveRoutes(platform));
   app.get("/files/*", (context) => serveFile(platform, context.req.raw));

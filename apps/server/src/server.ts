@@ -9,6 +9,7 @@ import {
   type Settings,
   startMaintenance,
   startTracing,
+  stopRuns,
 } from "@heddle/platform";
 import { getRequestListener } from "@hono/node-server";
 import { createApp, type ServerRole } from "./app.ts";
@@ -44,7 +45,7 @@ export async function startServer(
     let stopping: Promise<void> | undefined;
     const stop = async (): Promise<void> => {
       announceShutdown(started);
-      await Promise.all([drain(http), worker?.stop()]);
+      await Promise.all([drain(http), worker?.stop(), stopRuns(started)]);
       await started.close();
     };
     return { url: listeningUrl(settings.host, settings.port), platform, stop: () => (stopping ??= stop()) };

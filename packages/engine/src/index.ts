@@ -10,3 +10,4 @@ export { type RunningAttempt, startAttempt } from "./run/start-attempt.ts";
 export { settlementSlot } from "./steps/doubt.ts";
 export type { StepState } from "./steps/step-record.ts";
 export * from "./steps/steps.ts";
+export { resumeProblem } from "./run/resume-problem.ts";

@@ -25,3 +25,5 @@ export type { InvitationInfo } from "./members/invitations.ts";
 export * from "./catalog/index.ts";
 export * from "./connections/index.ts";
 export { rotateKey } from "./secrets/index.ts";
+export * from "./approvals/index.ts";
+export * from "./runs/index.ts";

@@ -1,4 +1,4 @@
-import type { Json, Node } from "@heddle/language";
+import type { Effect, Json, Node } from "@heddle/language";
 
 /** `unknown` is a write that was sent, and given up on before its outcome was learnt. */
 export const ENTRY_STATUSES = [
@@ -25,6 +25,7 @@ export type StoredEntry = {
   nodeId: string;
   kind: EntryKind;
   step: string | null;
+  effect?: Effect | null;
   status: EntryStatus;
   startedAt: number;
   endedAt: number | null;

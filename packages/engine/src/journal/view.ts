@@ -62,7 +62,7 @@ export function viewEntry(entry: StoredEntry): EntryView {
     nodeId: entry.nodeId,
     kind: entry.kind as EntryView["kind"],
     step: entry.step,
-    effect: data.effect ?? null,
+    effect: entry.effect ?? null,
     status: entry.status,
     round: Array.from(entry.scope.matchAll(/\.(\d+)\//g), ([, index]) => Number(index)),
     startedAt: iso(entry.startedAt)!,

@@ -51,6 +51,7 @@ export async function invoke<Reply>(
       signal: controller.signal,
       idempotencyKey: `${attempt.options.runId}:${record.key}`,
       startedAt: state.attempts[0]?.startedAt ?? record.startedAt,
+      catalog: attempt.options.catalog,
       progress: state.pending?.progress,
       call: (step, input, options) => calls().call(step, input, options?.readOnly ?? false),
       remember: (key, compute) => calls().remember(key, compute),

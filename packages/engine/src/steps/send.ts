@@ -32,7 +32,7 @@ async function tryOnce(record: StepRecord, task: Task): Promise<StepProgress | u
   const { state, attempt } = record;
   const { clock } = attempt;
   // Asking after a job that was accepted only reads.
-  const effect = state.pending ? "read" : task.call.effect;
+  const effect = state.pending && !state.pending.unsent ? "read" : task.call.effect;
   const deadline = clock.now() + timeoutOf(task);
   const last = state.attempts.at(-1);
   const current: StepState["attempts"][number] =
@@ -63,7 +63,7 @@ async function tryOnce(record: StepRecord, task: Task): Promise<StepProgress | u
   const since = state.pending?.since ?? clock.now();
   state.sendDeadline = undefined;
   state.failures = undefined;
-  state.pending = { progress: result.reply.progress, since };
+  state.pending = { progress: result.reply.progress, since, unsent: result.reply.unsent };
   if (clock.now() - since > LONGEST_JOB_MS) return record.fail("The job had not finished after a day.");
   return record.waitUntil(clock.now() + result.reply.afterMs);
 }
@@ -102,7 +102,7 @@ function afterFailure(
   }
   state.sendDeadline = undefined;
   if (record.attempt.cancelled) return record.abort();
-  if (outcome === "refused") state.pending = undefined;
+  if (outcome === "refused" || state.pending?.unsent) state.pending = undefined;
   const delay = outcome === "refused" ? undefined : retryDelay(task.options?.retry, state.failures, retryAfterMs);
   return delay === undefined ? record.fail(message) : record.waitUntil(record.attempt.clock.now() + delay);
 }

@@ -26,7 +26,7 @@ export type StepState = {
   sendDeadline?: number;
   failedChecks?: number;
   /** A long job's own note of where it stands. */
-  pending?: { progress: Json; since: number };
+  pending?: { progress: Json; since: number; unsent?: boolean };
   hasCalls?: true;
   reference?: string;
   settledBy?: string;
@@ -72,7 +72,8 @@ export class StepRecord {
     this.status = status;
     const open = status === "running" || status === "waiting" || status === "attention";
     const endedAt = open ? null : this.attempt.clock.now();
-    this.attempt.recorder.put({ ...this.address, status, startedAt: this.startedAt, endedAt, data: this.state });
+    const { address, startedAt, state } = this;
+    this.attempt.recorder.put({ ...address, effect: state.effect, status, startedAt, endedAt, data: state });
   }
 
   keepInput({ call, schemas }: Task): void {

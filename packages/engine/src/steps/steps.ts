@@ -1,4 +1,4 @@
-import type { Effect, Json, JsonObject } from "@heddle/language";
+import type { Catalog, Effect, Json, JsonObject } from "@heddle/language";
 
 export type StepCall = {
   /** The catalog's name. */
@@ -17,11 +17,13 @@ export type StepContext = {
   idempotencyKey: string;
   startedAt: number;
   progress: Json | undefined;
+  catalog: Catalog;
   call(step: string, input: JsonObject, options?: { readOnly?: boolean }): Promise<Json>;
   remember<Value extends Json>(key: string, compute: () => Promise<Value>): Promise<Value>;
 };
 
-export type StepReply = { output: Json } | { progress: Json; afterMs: number };
+/** With `progress`, the step is run again later. `unsent` says that it has only been waiting for its turn to send. */
+export type StepReply = { output: Json } | { progress: Json; afterMs: number; unsent?: boolean };
 
 export type Reconciled = { state: "done"; output: Json } | { state: "absent" } | { state: "unknown" };
 

@@ -38,7 +38,7 @@ export function canReconcile(step: string): boolean {
   return builtinStep(step)?.reconcile !== undefined;
 }
 
-function hasAwaitedTurn(context: StepContext): boolean {
+export function hasAwaitedTurn(context: Pick<StepContext, "progress">): boolean {
   return isJsonObject(context.progress) && context.progress[AWAITED_TURN] === true;
 }
 

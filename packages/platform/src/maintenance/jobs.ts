@@ -1,6 +1,9 @@
 import { refreshDueCatalogs } from "../drift/refresh.ts";
 import { removeExpiredFiles } from "../files/files.ts";
+import { removeOldDeskEvents } from "../desk/service.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { notifyApprovers } from "../approvals/notify.ts";
+import { sweepRuns } from "../runs/sweep.ts";
 import { sweepTriggers } from "../triggers/sweep.ts";
 
 /** Work across tenants that one worker at a time does every so often. Each must be safe to repeat. */
@@ -9,5 +12,8 @@ export type Job = { name: string; everyMs: number; run(platform: Platform): Prom
 export const jobs: Job[] = [
   { name: "refresh-catalogs", everyMs: 30_000, run: refreshDueCatalogs },
   { name: "remove-expired-files", everyMs: 3_600_000, run: removeExpiredFiles },
+  { name: "notify-approvers", everyMs: 15_000, run: notifyApprovers },
+  { name: "sweep-runs", everyMs: 2000, run: sweepRuns },
   { name: "sweep-triggers", everyMs: 10_000, run: sweepTriggers },
+  { name: "desk-events", everyMs: 3_600_000, run: removeOldDeskEvents },
 ];

@@ -1,11 +1,16 @@
 import type { z } from "zod";
 import { alertOperations } from "../alerts/operations.ts";
 import { auditOperations } from "../audit/operations.ts";
+import { demoOperations } from "../demo/operations.ts";
+import { deskOperations } from "../desk/operations.ts";
+import { eventOperations } from "../events/operations.ts";
 import { keyOperations } from "../keys/operations.ts";
 import { memberOperations } from "../members/operations.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
 import { catalogOperations } from "../catalog/operations.ts";
 import { connectionOperations } from "../connections/operations.ts";
+import { approvalOperations } from "../approvals/operations.ts";
+import { runOperations } from "../runs/operations/index.ts";
 import type { Operation } from "./define.ts";
 
 const registered = [
@@ -13,9 +18,14 @@ const registered = [
   ...memberOperations,
   ...keyOperations,
   ...auditOperations,
+  ...eventOperations,
   ...alertOperations,
   ...connectionOperations,
   ...catalogOperations,
+  ...demoOperations,
+  ...deskOperations,
+  ...runOperations,
+  ...approvalOperations,
   // One line for each area.
 ];
 

@@ -4,6 +4,8 @@ import { seal, unseal } from "./seal.ts";
 
 /** Every column that holds the result of `seal`, by table. */
 export const SEALED_COLUMNS: Record<string, string[]> = {
+  journal_secret: ["data"],
+  demo_company: ["sealed_secret"],
   connection: ["config", "secrets", "oauth", "tokens", "sign_in", "inbound_token"],
   webhook: ["sealed_secret"],
   model_setting: ["api_key"],

@@ -1,0 +1,2 @@
+export { decideApproval, findApprovalLink, readApproval } from "./decide.ts";
+export { type ApprovalView, describeDecision } from "./view.ts";

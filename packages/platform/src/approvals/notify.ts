@@ -1,0 +1,92 @@
+import { isStepFailure } from "@heddle/engine";
+import { runStep } from "../connections/run-step.ts";
+import type { Approval, ApprovalRecipient } from "../generated/client.ts";
+import { hashToken, newToken } from "../kernel/ids.ts";
+import type { Platform } from "../kernel/platform.ts";
+import { activeRuns } from "../runs/active.ts";
+import { askInSlack, showDecisionInSlack } from "./slack.ts";
+
+type Letter = { to: string; subject: string; text: string };
+
+const MOST_TRIES = 8;
+const PATIENCE_MS = 20_000;
+
+/** Says that an approval has been closed. */
+export function announceApproval(platform: Platform, approval: Approval): void {
+  platform.events.publish(approval.tenantId, { topic: "inbox", type: "approval" });
+  activeRuns(platform).inBackground("show a decision in Slack", showDecisionInSlack(platform, approval));
+}
+
+/** A service that is not connected, or does not know the person, will say the same next time. */
+function unlessRefused(error: unknown): undefined {
+  if (isStepFailure(error) && error.outcome === "refused") return undefined;
+  throw error;
+}
+
+/** By the operator's mail, or without that by the workspace's own email connection. */
+async function post(platform: Platform, tenantId: string, letter: Letter): Promise<void> {
+  const unavailable = (): never => {
+    throw new Error("Sending mail makes no calls of its own.");
+  };
+  const context = {
+    idempotencyKey: hashToken(letter.text),
+    startedAt: Date.now(),
+    progress: null,
+    catalog: { apps: [] },
+  };
+  const sent =
+    !platform.mail.configured &&
+    (await runStep(
+      platform,
+      tenantId,
+      { step: "email.send", input: { ...letter, to: [letter.to] } },
+      { ...context, signal: AbortSignal.timeout(PATIENCE_MS), call: unavailable, remember: unavailable },
+    ).catch(unlessRefused));
+  if (!sent) await platform.mail.send(letter);
+}
+
+async function notify(platform: Platform, recipient: ApprovalRecipient & { approval: Approval }): Promise<void> {
+  const { approval, approvalId, email, tenantId } = recipient;
+  const save = (data: Partial<ApprovalRecipient>): Promise<unknown> =>
+    platform.db.tenant(tenantId, (tx) => tx.approvalRecipient.updateMany({ where: { approvalId, email }, data }));
+  if (approval.status !== "pending" || recipient.tries > MOST_TRIES) return void (await save({ notifyAt: null }));
+  const where = { id: approval.workflowId };
+  const { name } = await platform.db.tenant(tenantId, (tx) =>
+    tx.workflow.findUniqueOrThrow({ where, select: { name: true } }),
+  );
+
+  async function byMail(): Promise<void> {
+    if (recipient.mailed) return;
+    const token = newToken();
+    await save({ tokenHash: hashToken(token) });
+    const due = approval.expiresAt ? `\n\nPlease decide by ${approval.expiresAt.toUTCString()}.` : "";
+    const link = `${platform.settings.publicUrl}/approvals/${token}`;
+    const text = `${approval.message}\n\nApprove or reject: ${link}${due}\n\nAsked by the Heddle workflow "${name}". The link is yours alone.`;
+    await post(platform, tenantId, { to: email, subject: `Approval needed: ${name.replaceAll(/\s+/g, " ")}`, text });
+    await save({ mailed: true });
+  }
+  async function bySlack(): Promise<void> {
+    if (recipient.slackTs || !recipient.userId) return;
+    const posted = await askInSlack(platform, approval, { email, workflowName: name }).catch(unlessRefused);
+    if (posted) await save(posted);
+  }
+  const failure = (await Promise.allSettled([byMail(), bySlack()])).find((result) => result.status === "rejected");
+  if (failure) platform.log.warn({ err: failure.reason, approvalId }, "Could not tell an approver yet");
+  else await save({ notifyAt: null });
+}
+
+/** Tells those who have not been told: of one approval, or of any. A failed try is repeated later, ever less often. */
+export async function notifyApprovers(platform: Platform, approvalId?: string): Promise<void> {
+  const { systemClient } = platform.db;
+  const due = await systemClient.$queryRaw<{ approvalId: string; email: string }[]>`
+    UPDATE approval_recipient SET tries = tries + 1, notify_at = now() + interval '1 minute' * 2 ^ tries
+    WHERE (approval_id, email) IN (
+      SELECT approval_id, email FROM approval_recipient
+      WHERE notify_at <= now() + interval '1 second' AND approval_id = coalesce(${approvalId ?? null}, approval_id)
+      LIMIT 20 FOR UPDATE SKIP LOCKED)
+    RETURNING approval_id AS "approvalId", email`;
+  if (due.length === 0) return;
+  const recipients = await systemClient.approvalRecipient.findMany({ where: { OR: due }, include: { approval: true } });
+  await Promise.all(recipients.map((recipient) => notify(platform, recipient)));
+  if (due.length === 20) await notifyApprovers(platform, approvalId);
+}

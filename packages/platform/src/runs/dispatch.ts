@@ -1,0 +1,60 @@
+import { perPlatform, type Platform } from "../kernel/platform.ts";
+import { activeRuns } from "./active.ts";
+import { statement } from "./sql.ts";
+
+/** A tenant's backlog stays in Postgres, so Temporal's queue is never long in front of another tenant's run. */
+const MOST_ADMITTED = 48;
+const DEADLINE_MS = 5000;
+
+const admit = statement<{ id: string }>(
+  "runs.admit",
+  `UPDATE run SET dispatched_at = now() WHERE id = ANY (ARRAY(
+     SELECT id FROM run WHERE tenant_id = $1 AND status = 'queued' AND hold IS NULL AND dispatched_at IS NULL
+     ORDER BY seq
+     LIMIT greatest(0, ${MOST_ADMITTED} - (SELECT count(*) FROM run
+       WHERE tenant_id = $1 AND status IN ('queued', 'running') AND dispatched_at IS NOT NULL))
+     FOR UPDATE SKIP LOCKED))
+   RETURNING id`,
+);
+
+/** Starts the run's Temporal workflow, or has it look again. If this is lost, the sweep repeats it. */
+export async function wakeInTemporal(platform: Platform, tenantId: string, runId: string): Promise<void> {
+  const { temporal, taskQueue } = platform;
+  await temporal.withDeadline(Date.now() + DEADLINE_MS, () =>
+    temporal.workflow.signalWithStart("run", {
+      workflowId: `${taskQueue}/run/${runId}`,
+      taskQueue,
+      args: [runId],
+      signal: "nudge",
+      signalArgs: [],
+      workflowTaskTimeout: "5s",
+      priority: { fairnessKey: tenantId },
+    }),
+  );
+}
+
+export function wakeSoon(platform: Platform, tenantId: string, runId: string): void {
+  activeRuns(platform).inBackground("hand a run to Temporal", wakeInTemporal(platform, tenantId, runId));
+}
+
+/** Tenants being dispatched for, and whether to look again afterwards. */
+const dispatching = perPlatform(() => new Map<string, boolean>());
+
+/** Starts as many of a tenant's queued runs as it has room for. Call it after they are committed. It never throws. */
+export function dispatchRuns(platform: Platform, tenantId: string): void {
+  const tenants = dispatching(platform);
+  const active = activeRuns(platform);
+  if (active.stopping.signal.aborted) return;
+  if (tenants.has(tenantId)) return void tenants.set(tenantId, true);
+  async function dispatch(): Promise<void> {
+    try {
+      do {
+        tenants.set(tenantId, false);
+        for (const { id } of await admit(platform, tenantId)) wakeSoon(platform, tenantId, id);
+      } while (tenants.get(tenantId) && !active.stopping.signal.aborted);
+    } finally {
+      tenants.delete(tenantId);
+    }
+  }
+  active.inBackground("start queued runs", dispatch());
+}

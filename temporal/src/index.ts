@@ -1,0 +1,2 @@
+export { workflowBundle } from "./bundle.ts";
+export { startWorker } from "./worker.ts";

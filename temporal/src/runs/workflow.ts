@@ -1,0 +1,35 @@
+import {
+  condition,
+  continueAsNew,
+  defineSignal,
+  proxyActivities,
+  setHandler,
+  workflowInfo,
+} from "@temporalio/workflow";
+import type { RunActivities } from "./activities.ts";
+
+/** Keeps a history short enough to replay at once, however often its run waits. */
+const MOST_HISTORY_EVENTS = 1000;
+
+const { advance } = proxyActivities<RunActivities>({
+  startToCloseTimeout: "30 days",
+  heartbeatTimeout: "8s",
+  retry: { initialInterval: "1s", maximumInterval: "3s" },
+});
+
+const nudge = defineSignal("nudge");
+
+/** Advances a run, then sleeps until the time or the nudge that it asked for. Its data never comes here. */
+export async function run(runId: string): Promise<void> {
+  let nudged = false;
+  setHandler(nudge, () => void (nudged = true));
+  for (;;) {
+    nudged = false;
+    const next = await advance(runId);
+    if (next.finished && !nudged) return;
+    if (next.sleepMs === null) await condition(() => nudged);
+    else if (next.sleepMs > 0) await condition(() => nudged, next.sleepMs);
+    const { continueAsNewSuggested, historyLength } = workflowInfo();
+    if (continueAsNewSuggested || historyLength > MOST_HISTORY_EVENTS) await continueAsNew<typeof run>(runId);
+  }
+}
