@@ -1,9 +1,11 @@
 import type { Platform } from "@heddle/platform";
+import { createConversationActivities } from "./conversations/activities.ts";
 import { createRunActivities } from "./runs/activities.ts";
 
 export function createActivities(platform: Platform): object {
   return {
     ...createRunActivities(platform),
+    ...createConversationActivities(platform),
     // One line for each area.
   };
 }

@@ -1,1 +1,2 @@
 export * from "./runs/workflow.ts";
+export * from "./conversations/workflows.ts";

@@ -1,3 +1,4 @@
+import { sweepConversations } from "../conversations/nudge.ts";
 import { refreshDueCatalogs } from "../drift/refresh.ts";
 import { removeExpiredFiles } from "../files/files.ts";
 import { removeOldDeskEvents } from "../desk/service.ts";
@@ -13,6 +14,7 @@ export const jobs: Job[] = [
   { name: "refresh-catalogs", everyMs: 30_000, run: refreshDueCatalogs },
   { name: "remove-expired-files", everyMs: 3_600_000, run: removeExpiredFiles },
   { name: "notify-approvers", everyMs: 15_000, run: notifyApprovers },
+  { name: "sweep-conversations", everyMs: 10_000, run: sweepConversations },
   { name: "sweep-runs", everyMs: 2000, run: sweepRuns },
   { name: "sweep-triggers", everyMs: 10_000, run: sweepTriggers },
   { name: "desk-events", everyMs: 3_600_000, run: removeOldDeskEvents },

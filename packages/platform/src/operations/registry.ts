@@ -4,6 +4,8 @@ import { auditOperations } from "../audit/operations.ts";
 import { demoOperations } from "../demo/operations.ts";
 import { deskOperations } from "../desk/operations.ts";
 import { eventOperations } from "../events/operations.ts";
+import { conversationOperations } from "../conversations/operations.ts";
+import { modelOperations } from "../models/operations.ts";
 import { keyOperations } from "../keys/operations.ts";
 import { memberOperations } from "../members/operations.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
@@ -26,6 +28,8 @@ const registered = [
   ...deskOperations,
   ...runOperations,
   ...approvalOperations,
+  ...conversationOperations,
+  ...modelOperations,
   // One line for each area.
 ];
 
