@@ -41,7 +41,7 @@ export function defineTool<Input extends z.ZodType, Outcome>(tool: {
   name: string;
   description: string;
   input: Input;
-  run(input: z.output<Input>): NoInfer<ToolResult<Outcome> | Promise<ToolResult<Outcome>>>;
+  run(input: z.output<Input>): ToolResult<NoInfer<Outcome>> | Promise<ToolResult<NoInfer<Outcome>>>;
 }): AgentTool<Outcome> {
   const { $schema: _dialect, ...parameters } = z.toJSONSchema(tool.input, {
     // Anthropic's strict tools allow no bounds. Zod still enforces them on the reply.

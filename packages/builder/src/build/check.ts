@@ -10,7 +10,7 @@ import { knownFacts } from "../agents/save-task.ts";
 import { isBlank } from "../conversation/environment.ts";
 import type { Finding } from "../conversation/shapes.ts";
 import type { ConversationState } from "../conversation/state.ts";
-import { checkCoverage } from "../guards/coverage.ts";
+import { checkCoverage, unchangedRequirements } from "../guards/coverage.ts";
 import { checkEditScope } from "../guards/edit-scope.ts";
 import { checkProvenance, checkValuesUsed } from "../guards/provenance.ts";
 import { assemble } from "./assemble.ts";
@@ -69,5 +69,6 @@ export function check(state: ConversationState, build: Build, plan: Plan, catalo
     );
   }
   if (findings.length > 0) return sendBack(state, build, findings.slice(0, MAX_FINDINGS));
+  candidate.concerns = unchangedRequirements(candidate, intent, changes);
   Object.assign(build, { candidate, phase: "resolve" });
 }

@@ -43,6 +43,9 @@ export async function resolve(
     return true;
   }
   const workflow = withNames(resolved.workflow, catalog, build.names);
-  Object.assign(build, { phase: "prove", candidate: { ...resolved, workflow, concerns: [...unreachable] } });
+  Object.assign(build, {
+    phase: "prove",
+    candidate: { ...resolved, workflow, concerns: [...resolved.concerns, ...unreachable] },
+  });
   return true;
 }

@@ -11,6 +11,7 @@ import {
   walkNodes,
 } from "@heddle/language";
 import { ancestorsOf } from "@heddle/language/edits/positions";
+import { SETTINGS_ID } from "../agents/describe.ts";
 import type { Candidate } from "../build/build.ts";
 import type { Finding, Intent } from "../conversation/shapes.ts";
 
@@ -42,6 +43,12 @@ export function checkCoverage(
   const triggerFilters = (workflow.trigger?.input.entries ?? []).some(
     (entry) => entry.kind === "property" && !["body", "input", "object"].includes(entry.key),
   );
+  // A change to the name or the trigger has no statement to cite it on.
+  const changesSettings = changes.some(({ kind }) =>
+    kind === "setting"
+      ? intent.touches.includes(SETTINGS_ID)
+      : kind === "trigger" && intent.touches.includes(TRIGGER_ID),
+  );
   for (const { number, kind, text } of intent.requirements) {
     if (kind === "removal" || (kind === "trigger" && workflow.trigger)) continue;
     const ids = served[number] ?? [];
@@ -54,10 +61,7 @@ export function checkCoverage(
         [...nodes, ...around].some((node) => canTest(node, catalog)) || (ids.includes(TRIGGER_ID) && triggerFilters);
       if (!isTested)
         findings.push({ guard: "coverage", message: `${subject} is a condition, and nothing that cites it tests it.` });
-    } else if (
-      nodes.length === 0 &&
-      !changes.some((change) => change.kind === "setting" || (change.kind === "trigger" && change.before))
-    ) {
+    } else if (nodes.length === 0 && !changesSettings) {
       findings.push({ guard: "coverage", message: `${subject} is not served by any step.` });
     }
   }
@@ -74,4 +78,18 @@ export function checkCoverage(
     findings.push({ guard: "coverage", nodeId: change.nodeId, message });
   }
   return findings;
+}
+
+/** In an edit, the requirements whose steps are all as they were. Either they already held, or the plan skipped them. */
+export function unchangedRequirements({ workflow, served }: Candidate, intent: Intent, changes: Change[]): string[] {
+  const changed = new Set(changes.map(({ nodeId }) => nodeId));
+  const isChanged = (id: string): boolean => {
+    const node = findNode(workflow, id);
+    return changed.has(id) || (node !== undefined && walkNodes([node]).some((inner) => changed.has(inner.id)));
+  };
+  return intent.requirements
+    .filter(({ number, kind }) => kind !== "removal" && served[number]?.some(isChanged) === false)
+    .map(
+      ({ number, text }) => `Nothing was changed for requirement ${number} (“${text}”). Check that it already holds.`,
+    );
 }
