@@ -49,3 +49,16 @@ export function StatusIcon({ status }: { status: RunStatus }): ReactNode {
     <Icon role="img" aria-label={label} className={clsx(TONE_COLOURS[tone], status === "running" && "animate-spin")} />
   );
 }
+
+export const SOURCE_LABELS: Record<OperationOutput<"runs.get">["source"], string> = {
+  manual: "By hand",
+  webhook: "Webhook",
+  schedule: "Schedule",
+  poll: "Event",
+  push: "Event",
+  workflow: "Workflow",
+};
+
+export function canResume(status: RunStatus): boolean {
+  return status === "failed" || status === "cancelled";
+}

@@ -3,6 +3,7 @@ import { Activity, Building2, House, Inbox, LayoutTemplate, LifeBuoy, Settings }
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useInboxCount } from "@/inbox/use-inbox-count";
 import { Tooltip } from "@/ui/tooltip";
 import { AccountMenu } from "./account-menu";
 
@@ -20,7 +21,7 @@ const PLACES = [
 export function Sidebar({ narrow }: { narrow: boolean }): ReactNode {
   const path = usePathname();
   const nameClass = narrow ? "sr-only" : "max-lg:sr-only";
-  const waiting = 0;
+  const waiting = useInboxCount();
   return (
     <nav
       aria-label="Main"

@@ -1,0 +1,3 @@
+export { InboxPage as default } from "@/inbox/inbox-page";
+
+export const metadata = { title: "Inbox" };

@@ -1,0 +1,3 @@
+export { RunPage as default } from "@/runs/run/run-page";
+
+export const metadata = { title: "Run" };
