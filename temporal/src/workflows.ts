@@ -1,2 +1,3 @@
 export * from "./runs/workflow.ts";
 export * from "./conversations/workflows.ts";
+export * from "./triggers/workflow.ts";

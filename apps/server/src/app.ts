@@ -7,8 +7,10 @@ import { sessionRoutes } from "./auth/session-routes.ts";
 import { healthRoutes } from "./health.ts";
 import type { HttpEnv } from "./http/context.ts";
 import { errorReply, toRefusal } from "./http/reply.ts";
+import { hookRoutes } from "./hooks/routes.ts";
 import { metricsRoutes } from "./metrics.ts";
 import { liveRoutes } from "./live/routes.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
 import { restRoutes } from "./rest/routes.ts";
 import { webRoutes } from "./web/routes.ts";
 
@@ -22,8 +24,10 @@ export function createApp(platform: Platform, roles: ServerRole[]): Hono<HttpEnv
   if (!roles.includes("web")) return app;
 
   // One line for each group of routes.
+  app.route("/hooks", hookRoutes(platform));
   app.route("/", authRoutes(platform));
   app.route("/approvals", approvalRoutes(platform));
+  app.route("/", mcpRoutes(platform));
   app.route("/api", sessionRoutes(platform));
   app.route("/api", liveRoutes(platform));
   app.get("/files/*", (context) => serveFile(platform, context.req.raw));

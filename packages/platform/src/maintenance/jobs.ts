@@ -5,6 +5,8 @@ import { removeOldDeskEvents } from "../desk/service.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { notifyApprovers } from "../approvals/notify.ts";
 import { sweepRuns } from "../runs/sweep.ts";
+import { deliverAlerts } from "../alerts/deliver.ts";
+import { removeOldHistory } from "../retention/remove-old.ts";
 import { sweepTriggers } from "../triggers/sweep.ts";
 
 /** Work across tenants that one worker at a time does every so often. Each must be safe to repeat. */
@@ -16,6 +18,8 @@ export const jobs: Job[] = [
   { name: "notify-approvers", everyMs: 15_000, run: notifyApprovers },
   { name: "sweep-conversations", everyMs: 10_000, run: sweepConversations },
   { name: "sweep-runs", everyMs: 2000, run: sweepRuns },
+  { name: "deliver-alerts", everyMs: 5000, run: deliverAlerts },
+  { name: "remove-old-history", everyMs: 3_600_000, run: removeOldHistory },
   { name: "sweep-triggers", everyMs: 10_000, run: sweepTriggers },
   { name: "desk-events", everyMs: 3_600_000, run: removeOldDeskEvents },
 ];

@@ -8,6 +8,8 @@ import { conversationOperations } from "../conversations/operations.ts";
 import { modelOperations } from "../models/operations.ts";
 import { keyOperations } from "../keys/operations.ts";
 import { memberOperations } from "../members/operations.ts";
+import { triggerOperations } from "../triggers/operations.ts";
+import { workflowOperations } from "../workflows/operations/index.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
 import { catalogOperations } from "../catalog/operations.ts";
 import { connectionOperations } from "../connections/operations.ts";
@@ -20,6 +22,7 @@ const registered = [
   ...memberOperations,
   ...keyOperations,
   ...auditOperations,
+  ...workflowOperations,
   ...eventOperations,
   ...alertOperations,
   ...connectionOperations,
@@ -30,6 +33,7 @@ const registered = [
   ...approvalOperations,
   ...conversationOperations,
   ...modelOperations,
+  ...triggerOperations,
   // One line for each area.
 ];
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { findTrigger, stringifyJson, type Trigger } from "@heddle/language";
 import { evaluate, Scope } from "@heddle/language/evaluate/index";
 import { builtinCatalog } from "@heddle/connectors";
@@ -7,7 +8,10 @@ import type { Platform } from "../kernel/platform.ts";
 import { readTree } from "../workflows/stored-tree.ts";
 import { ensureWebhook } from "./addresses.ts";
 import { upcomingTicks } from "./schedule.ts";
-import { nudgeTimer } from "./timer.ts";
+import { tickTrigger } from "./tick.ts";
+import { nudgeTimer, type TriggerRef } from "./timer.ts";
+
+const BASELINE_PATIENCE_MS = 5000;
 
 type Definition = Pick<LiveTrigger, "name" | "delivery" | "connection" | "input">;
 type Progress = Pick<LiveTrigger, "since" | "nextAt" | "fired" | "failures" | "lastError">;
@@ -35,8 +39,8 @@ function restart(definition: Definition, earlier: LiveTrigger | undefined): Prog
   return { ...fresh, since, fired, nextAt: upcomingTicks({ ...definition, since, fired }, now, 1)[0] ?? null };
 }
 
-/** Says whether a timer is running, or was. */
-async function store(tx: Transaction, tenantId: string, workflowId: string): Promise<boolean> {
+/** Makes a trigger match its workflow's published version and status. If it gives true, call `activateTrigger` after the commit. */
+export async function storeTrigger(tx: Transaction, tenantId: string, workflowId: string): Promise<boolean> {
   await tx.$executeRaw`SELECT FROM workflow WHERE id = ${workflowId} FOR NO KEY UPDATE`;
   await tx.$executeRaw`SELECT FROM live_trigger WHERE workflow_id = ${workflowId} FOR UPDATE`;
   const row = await tx.workflow.findUnique({
@@ -66,8 +70,16 @@ async function store(tx: Transaction, tenantId: string, workflowId: string): Pro
   return Boolean(update.nextAt ?? stored?.nextAt);
 }
 
-/** Makes a workflow's trigger match its published version and its status. Safe to repeat. */
+/** A new poll takes its baseline before publishing returns, so that the very next change has previous values. */
+export async function activateTrigger(platform: Platform, trigger: TriggerRef): Promise<void> {
+  const firstTick = tickTrigger(platform, trigger).catch((error: unknown) =>
+    platform.log.warn({ err: error, ...trigger }, "A trigger's first tick failed; its timer will repeat it"),
+  );
+  await Promise.race([firstTick, sleep(BASELINE_PATIENCE_MS, undefined, { ref: false })]);
+  await nudgeTimer(platform, trigger);
+}
+
 export async function syncTrigger(platform: Platform, tenantId: string, workflowId: string): Promise<void> {
-  const timed = await platform.db.tenant(tenantId, (tx) => store(tx, tenantId, workflowId));
-  if (timed) await nudgeTimer(platform, { tenantId, workflowId });
+  const timed = await platform.db.tenant(tenantId, (tx) => storeTrigger(tx, tenantId, workflowId));
+  if (timed) await activateTrigger(platform, { tenantId, workflowId });
 }

@@ -1,0 +1,55 @@
+import { type Inbound, type InboundRequest, StepError } from "@heddle/connectors";
+import { type Json, parseJson } from "@heddle/language/values/json";
+import { withClient } from "../connections/clients.ts";
+import { findConnection, findInbound, type InboundTarget } from "../connections/find.ts";
+import type { Platform } from "../kernel/platform.ts";
+import { OperationError } from "../operations/error.ts";
+import { startRun } from "../runs/start.ts";
+import { definitionOf } from "./definition.ts";
+
+async function verify(platform: Platform, target: InboundTarget, request: InboundRequest): Promise<Inbound> {
+  try {
+    return await withClient(platform, target.tenantId, { connectionId: target.connectionId }, (client, connector) => {
+      if (!connector.receive) throw new OperationError("not_found", `${connector.title} sends no events.`);
+      return connector.receive(client, request);
+    });
+  } catch (error) {
+    if (!(error instanceof StepError)) throw error;
+    // A sender tries again after a 503, and gives up after a 403.
+    throw new OperationError(error.outcome === "refused" ? "forbidden" : "unavailable", error.message);
+  }
+}
+
+async function startMatchingRuns(
+  platform: Platform,
+  target: InboundTarget,
+  event: Inbound["events"][number],
+): Promise<void> {
+  const { tenantId, app } = target;
+  const name = `${app}.${event.trigger}`;
+  const definition = definitionOf(name);
+  if (definition?.delivery !== "push") return;
+  const triggers = await platform.db.tenant(tenantId, (tx) =>
+    tx.liveTrigger.findMany({ where: { tenantId, name, active: true } }),
+  );
+  if (triggers.length === 0) return;
+  const { head: byDefault } = await findConnection(platform, tenantId, { app });
+  const listening = triggers.filter(
+    ({ connection, input }) =>
+      (connection ?? byDefault?.name) === target.name &&
+      definition.matches(definition.input.parse(parseJson(input)), event.data),
+  );
+  const request = { tenantId, event: event.data, eventKey: `${name}/${event.key}`, source: "push" as const };
+  await Promise.all(
+    listening.map(({ workflowId, version }) => startRun(platform, { ...request, workflowId, version })),
+  );
+}
+
+/** Takes what a service pushed to a connection's address. It resolves, with the reply, once every run is durable. */
+export async function receiveInbound(platform: Platform, token: string, request: InboundRequest): Promise<Json> {
+  const target = await findInbound(platform, token);
+  if (!target) throw new OperationError("not_found", "No connection has this address. Copy it again from Settings.");
+  const { events, reply } = await verify(platform, target, request);
+  for (const event of events) await startMatchingRuns(platform, target, event);
+  return reply ?? { ok: true };
+}
