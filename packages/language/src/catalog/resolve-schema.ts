@@ -2,6 +2,8 @@ import { isJsonObject } from "../values/json.ts";
 import type { JsonSchema, SchemaType } from "./schema.ts";
 
 const ANYTHING: JsonSchema = {};
+// Each union in an `allOf` multiplies the alternatives.
+const MOST_UNIONS = 200;
 const resolved = new WeakMap<JsonSchema, WeakMap<JsonSchema, JsonSchema>>();
 
 /** What a `$ref` points at, if anything. */
@@ -44,6 +46,7 @@ export function alternativesOf(schema: JsonSchema, root: JsonSchema, seen = new 
   const options = anyOf ?? oneOf;
   if (!Array.isArray(options) || options.length === 0) return [flat];
   if (seen.has(flat)) return [];
+  if (seen.size > MOST_UNIONS) return [shared];
   seen.add(flat);
   const members = options.flatMap((option) => alternativesOf(option, root, seen));
   return members.map((member) => mergeSchemas(shared, member));

@@ -10,6 +10,7 @@ type Input = ObjectExpression | JsonObject;
 type Prepared = { schemas: Schemas; definitions: CatalogApp["definitions"]; followsInput: boolean };
 
 const prepared = new WeakMap<Schemas, Prepared>();
+const sharedRoots = new WeakMap<object, JsonSchema>();
 const filled = new WeakMap<Input, { from: Schemas; schemas: Schemas }>();
 
 /**
@@ -29,9 +30,15 @@ export function schemasFor(catalog: Catalog, entry: StepEntry | TriggerEntry, in
   return result;
 }
 
+/** The entry's general schemas, or one of its variants', each as its own root. */
+export function rootedSchemas(catalog: Catalog, entry: StepEntry | TriggerEntry, schemas: Schemas): Schemas {
+  return prepare(schemas, findApp(catalog, entry.name)?.definitions).schemas;
+}
+
 function prepare(schemas: Schemas, definitions: CatalogApp["definitions"]): Prepared {
   let known = prepared.get(schemas);
   if (!known || known.definitions !== definitions) {
+    if (definitions && !sharedRoots.has(definitions)) sharedRoots.set(definitions, { $defs: definitions });
     const rooted = (schema: JsonSchema): JsonSchema =>
       definitions ? { ...schema, $defs: schema.$defs ? { ...definitions, ...schema.$defs } : definitions } : schema;
     known = {
@@ -42,6 +49,11 @@ function prepare(schemas: Schemas, definitions: CatalogApp["definitions"]): Prep
     prepared.set(schemas, known);
   }
   return known;
+}
+
+/** One root for all the entries that share an app's definitions, so that work on those is done once. */
+export function definitionsRoot(root: JsonSchema): JsonSchema {
+  return (root.$defs && sharedRoots.get(root.$defs)) ?? root;
 }
 
 function literalAt(input: Input, path: string): Json | undefined {

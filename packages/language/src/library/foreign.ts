@@ -4,7 +4,6 @@ const DATES = "Times are ISO text: use now(), dates.add, dates.diff and dates.fo
 const WAIT = 'Use await wait.for({ duration: "10m" }).';
 const FORMAT = "Use numbers.format, numbers.currency or dates.format.";
 const SANDBOX = "Do this in code.run, which takes any TypeScript.";
-const EXTREME = "Start from the list's first item, or use Math.max(...list) or Math.min(...list).";
 
 const GLOBALS = new Map(
   Object.entries({
@@ -22,8 +21,6 @@ const GLOBALS = new Map(
     Error: "To fail, write throw new Error(text) as a statement.",
     isNaN: "Use Number.isNaN(Number(value)).",
     isFinite: "Use Number.isFinite(Number(value)).",
-    Infinity: EXTREME,
-    NaN: "Use null for a missing number, and Number.isNaN(value) to test one.",
     process: "Workflows have no environment. Keep secrets in a connection.",
     require: "Workflows import only from the SDK. Put other code in code.run.",
     encodeURI: "Use encodeURIComponent. Values joined into a url input are escaped already.",
@@ -79,7 +76,7 @@ const METHODS = new Map(
     "Object.groupBy": "Use filter for each group, or reduce.",
     "Object.hasOwn": "Use value.key !== undefined.",
     "Array.from": "Use a spread, [...list], or map.",
-    "Number.MAX_SAFE_INTEGER": EXTREME,
+    "Number.MAX_SAFE_INTEGER": "Use Infinity.",
   }),
 );
 

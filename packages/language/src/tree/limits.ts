@@ -1,3 +1,6 @@
+import { childLists } from "./nodes.ts";
+import type { Node } from "./workflow.ts";
+
 /** Past any of these a workflow is refused, before work that grows with its size begins. */
 export const LIMITS = {
   sourceCharacters: 2_000_000,
@@ -20,4 +23,16 @@ const LIMIT_MESSAGES: Record<keyof typeof LIMITS, string> = {
 
 export function limitMessage(limit: keyof typeof LIMITS): string {
   return LIMIT_MESSAGES[limit].replace("#", String(LIMITS[limit]).replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** The limit of size or nesting that these nodes are past, if any. */
+export function passedLimit(nodes: readonly Node[]): "nodes" | "blockDepth" | undefined {
+  let count = 0;
+  let level = nodes;
+  for (let depth = 0; level.length > 0; depth++) {
+    if ((count += level.length) > LIMITS.nodes) return "nodes";
+    if (depth > LIMITS.blockDepth) return "blockDepth";
+    level = level.flatMap((node) => childLists(node).flatMap((list) => list.nodes));
+  }
+  return undefined;
 }

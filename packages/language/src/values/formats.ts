@@ -72,4 +72,19 @@ export const FORMATS = new Map<string, Format>([
       wanted: 'a span of time, such as "30s", "10m", "2h" or "2d"',
     },
   ],
+  [
+    "time-shift",
+    {
+      accepts: (text) => parseDuration(text.replace(/^[+-]/, "")) !== undefined,
+      wanted: 'a span of time, such as "2d" or "-3h"',
+    },
+  ],
+  [
+    "date-pattern",
+    {
+      // Other libraries' `YYYY` would be printed as those letters.
+      accepts: (text) => !text.replace(/'[^']*'/g, "").includes("YY"),
+      wanted: 'a pattern with yyyy for the year and dd for the day, such as "yyyy-MM-dd HH:mm"',
+    },
+  ],
 ]);

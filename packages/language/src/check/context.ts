@@ -1,0 +1,120 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Locations } from "../parse/reader.ts";
+import type { Expression, ExpressionOf } from "../tree/expression.ts";
+import { TRIGGER_ID, type Node, type Workflow } from "../tree/workflow.ts";
+import type { Type } from "../types/type.ts";
+import type { Diagnostic, DiagnosticCode } from "./diagnostic.ts";
+import { Flow, type Facts } from "./flow/flow.ts";
+import { Scope } from "./flow/scope.ts";
+import { editsReplacing, inputPathOf } from "./place.ts";
+
+export type CheckOptions = {
+  /** Makes errors of what a draft may still lack: a trigger, a connection, a place for each loose step. */
+  publish?: boolean;
+  locations?: Locations;
+  /** Lets the checker see into sandboxed code. It is passed in because it needs the parser. */
+  readCode?: (source: string) => CodeUse[];
+};
+
+/** A name that sandboxed code takes from outside, the member that it reads, and its line from 0. */
+export type CodeUse = { name: string; member?: string; line: number };
+
+export type Finding = {
+  code: DiagnosticCode;
+  message: string;
+  severity?: Diagnostic["severity"];
+  /** The expression, entry or other part of the tree that it is about. */
+  at?: object;
+  input?: string;
+  suggestions?: string[];
+  /** A certain fix: edits, or a replacement for one expression. */
+  fix?: Diagnostic["fix"] | { title: string; replace: Expression; with: Expression };
+};
+
+/** A `named(…)`, and the lookup of the input that it reaches. */
+export type NameSite = { node: Node | undefined; lookup?: string };
+
+/** Watches a check, for those who want types rather than diagnostics. */
+export type Observer = {
+  /** Before each node, and once more, with none, after the last. */
+  node?(context: Context): void;
+  expression?(context: Context, expression: Expression, type: Type): void;
+};
+
+const MOST_OF_A_SEVERITY = 200;
+
+/** The state of one walk over a workflow. Rules read it and report into it. */
+export class Context {
+  readonly workflow: Workflow;
+  readonly catalog: Catalog;
+  readonly options: CheckOptions;
+  readonly observer: Observer | undefined;
+  readonly diagnostics: Diagnostic[] = [];
+  readonly counts = { error: 0, warning: 0 };
+  readonly names = new Map<ExpressionOf<"named">, NameSite>();
+  readonly flow = new Flow();
+  scope = new Scope();
+  /** `undefined` while the trigger is checked. */
+  node: Node | undefined;
+  /** How many `each` and `parallel` blocks enclose it. */
+  concurrency = 0;
+  /** How many named conditions are being followed at once. */
+  aliasDepth = 0;
+  /** What the nearest callback returns. */
+  results: Type[] = [];
+  /** The nearest loop that `break` can leave: where it began, and what holds at each `break`. */
+  loop: { mark: number; exits: Facts[] } | undefined;
+
+  constructor(workflow: Workflow, catalog: Catalog, options: CheckOptions, observer?: Observer) {
+    this.workflow = workflow;
+    this.catalog = catalog;
+    this.options = options;
+    this.observer = observer;
+  }
+
+  /** Whether more of this severity would be dropped, so that no work need go into wording them. */
+  isFull(severity: Diagnostic["severity"] = "error"): boolean {
+    return this.counts[severity] >= MOST_OF_A_SEVERITY;
+  }
+
+  report({ code, message, severity = "error", at, input, suggestions, fix }: Finding): Diagnostic | undefined {
+    const full = this.isFull(severity);
+    this.counts[severity]++;
+    if (full) return undefined;
+    const { node, workflow } = this;
+    const nodeId = node?.id ?? TRIGGER_ID;
+    const step = node ? node.kind === "step" && node.step : workflow.trigger?.name;
+    const path = input ?? (at && inputPathOf(workflow, node, at));
+    const { parts, nodes } = this.options.locations ?? {};
+    const span = (at && parts?.get(at)) ?? parts?.get(node ?? workflow.trigger ?? workflow) ?? nodes?.get(nodeId);
+    const diagnostic: Diagnostic = {
+      code,
+      severity,
+      message,
+      nodeId,
+      ...(step && { step }),
+      ...(path && { input: path }),
+      ...span,
+    };
+    if (suggestions?.length) diagnostic.suggestions = suggestions;
+    const edits = fix && ("edits" in fix ? fix.edits : editsReplacing(workflow, node, fix.replace, fix.with));
+    if (fix && edits?.length) diagnostic.fix = { title: fix.title, edits };
+    this.diagnostics.push(diagnostic);
+    return diagnostic;
+  }
+
+  /** Does some work in a scope of its own. */
+  nested<Result>(work: () => Result): Result {
+    const outer = this.scope;
+    this.scope = new Scope(outer);
+    const result = work();
+    this.scope = outer;
+    return result;
+  }
+
+  declareParameter(name: string, type: Type): void {
+    if (this.scope.own.has(name))
+      this.report({ code: "syntax", message: `Two parameters are called "${name}". Rename one.` });
+    this.scope.own.set(name, { name, type, nodeId: this.node?.id ?? TRIGGER_ID, concurrency: this.concurrency });
+  }
+}

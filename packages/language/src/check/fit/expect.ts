@@ -1,0 +1,120 @@
+import type { Expression, ObjectExpression, Property } from "../../tree/expression.ts";
+import { describeType } from "../../types/describe.ts";
+import { isEmpty, isScalar, membersOf, type Type } from "../../types/type.ts";
+import { showValues } from "../../values/constraints.ts";
+import type { Context, Finding } from "../context.ts";
+import { brief } from "../place.ts";
+import { conversionFor, conversionAdvice } from "../rules/conversions.ts";
+import { emptiness, fallbackFor } from "../rules/maybe-empty.ts";
+import { advise } from "../suggest.ts";
+import { fit } from "./fit.ts";
+import type { Misfit } from "./misfit.ts";
+
+/** Where a value is put: the inputs of a step or trigger, or something else with a name, such as a variable. */
+export type Slot = { entry: string } | { label: string };
+
+/** As far along a path as the code spells it out. `exact` says that it went all the way. */
+type Site = { value: Expression; exact: boolean; entry?: Property; owner?: ObjectExpression };
+
+/** Reports each way in which an expression's type does not fit the type that is wanted of it. */
+export function expectType(context: Context, expression: Expression, type: Type, wanted: Type, slot: Slot): void {
+  for (const misfit of fit(type, wanted, context.names)) {
+    const path = misfit.path.join(".");
+    const site = siteOf(expression, misfit.path);
+    const finding =
+      "entry" in slot
+        ? word(misfit, site, slot.entry, `The input "${path}"`)
+        : word(misfit, site, slot.label, path ? `"${path}" in ${slot.label}` : slot.label);
+    // Inputs are missing or unknown; elsewhere the same faults are in a value's shape.
+    const code = "label" in slot && finding.code.endsWith("-input") ? "type-mismatch" : finding.code;
+    const input = "entry" in slot ? path.replace(/\.?\*.*/, "") : undefined;
+    const message = finding.message.replace(/^(the|this) /, (start) => start[0]!.toUpperCase() + start.slice(1));
+    context.report({ severity: misfit.severity, at: site.value, input, ...finding, code, message });
+  }
+}
+
+function siteOf(expression: Expression, path: Misfit["path"]): Site {
+  let site: Site = { value: expression, exact: true };
+  for (const key of path) {
+    const { value } = site;
+    const entry =
+      value.kind === "object"
+        ? value.entries.findLast((found): found is Property => found.kind === "property" && found.key === key)
+        : undefined;
+    const item = value.kind === "array" && typeof key === "number" ? value.items[key] : undefined;
+    const callback =
+      key === "*" && value.kind === "call" && value.callee.kind === "member" && value.callee.property === "map"
+        ? value.args[0]
+        : undefined;
+    if (entry && value.kind === "object") site = { value: entry.value, exact: true, entry, owner: value };
+    else if (item && item.kind !== "spread") site = { value: item, exact: true };
+    else if (callback?.kind === "arrow") site = { value: callback.body, exact: true };
+    else return { value, exact: false };
+  }
+  return site;
+}
+
+function word(misfit: Misfit, site: Site, owner: string, subject: string): Finding {
+  const path = misfit.path.join(".");
+  const written = site.exact ? brief(site.value, "this") : "this";
+  switch (misfit.kind) {
+    case "missing": {
+      const listed = isScalar(misfit.wanted) && misfit.wanted.values;
+      return {
+        code: "missing-input",
+        message: `${owner} needs "${path}". Give it ${listed ? `one of ${showValues(listed)}` : describeType(misfit.wanted)}.`,
+      };
+    }
+    case "unknown":
+      return wordUnknown(misfit, site, owner);
+    case "value": {
+      const { code, problem, suggestions, certain } = misfit;
+      const fixable = certain !== undefined && site.exact && site.value.kind === "literal";
+      const fix = fixable
+        ? { title: `Use "${certain}"`, replace: site.value, with: { kind: "literal", value: certain } as const }
+        : undefined;
+      return { code, message: `${subject} ${problem}`, suggestions, fix };
+    }
+    case "empty": {
+      const optional = membersOf(misfit.wanted).some(({ kind }) => kind === "undefined");
+      const repair = `${written === "this" ? "value" : written} ?? ${optional ? "undefined" : fallbackFor(misfit.wanted)}`;
+      const message = `${subject} needs a value, but ${written} may be ${emptiness(misfit.found)}, which would stop the step. Give a fallback, as in ${repair}, or test it with if first.`;
+      return { code: "maybe-empty", message, suggestions: site.exact ? [repair] : undefined };
+    }
+    case "type": {
+      const wanted = describeType(misfit.wanted);
+      if (site.exact && site.value.kind === "undefined")
+        return { code: "missing-input", message: `${subject} is not filled in. Give it ${wanted}.` };
+      const advice = membersOf(misfit.found).every(isEmpty)
+        ? "Give it a value."
+        : conversionAdvice(misfit.found, misfit.wanted);
+      const message = `${subject} must be ${wanted}, but ${written} is ${describeType(misfit.found)}. ${advice}`;
+      return {
+        code: "type-mismatch",
+        message,
+        fix: site.exact ? conversionFor(site.value, misfit.found, misfit.wanted) : undefined,
+      };
+    }
+  }
+}
+
+function wordUnknown(misfit: Misfit & { kind: "unknown" }, { entry, owner }: Site, label: string): Finding {
+  const { suggestions, certain, choices, advice, refusal } = misfit;
+  const path = misfit.path.join(".");
+  const at = entry && { at: entry };
+  if (refusal)
+    return {
+      code: "unknown-input",
+      message: `${label} cannot take "${path}": ${refusal.replace(/\.$/, "")}. Remove it.`,
+      ...at,
+    };
+  const finding: Finding = {
+    code: "unknown-input",
+    message: `${label} has no "${path}". ${advice ?? advise(misfit, choices, "It takes")}`,
+    suggestions,
+    ...at,
+  };
+  if (certain === undefined || !entry || !owner) return finding;
+  const entries = owner.entries.map((other) => (other === entry ? { ...entry, key: certain } : other));
+  return { ...finding, fix: { title: `Rename it to "${certain}"`, replace: owner, with: { kind: "object", entries } } };
+}

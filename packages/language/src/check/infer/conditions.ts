@@ -1,0 +1,157 @@
+import { printExpression } from "../../print/expression.ts";
+import type { Expression, ExpressionOf } from "../../tree/expression.ts";
+import { walkExpression } from "../../tree/expressions.ts";
+import { equalTo, narrow, ofKind, present, truthy, type PathStep, type Sieve } from "../../types/narrow.ts";
+import { ANY, BOOLEAN, isNever, literalType, type Member, type Type } from "../../types/type.ts";
+import { union, withoutEmpty } from "../../types/union.ts";
+import type { Context } from "../context.ts";
+import { both, NO_FACTS, type Facts } from "../flow/flow.ts";
+import type { Binding } from "../flow/scope.ts";
+import { checkEquality, type Side } from "../rules/comparison.ts";
+import { libraryName, readAnyKey } from "./access.ts";
+import { infer, inferSide } from "./infer.ts";
+
+/** An expression's type, and what is known where it is truthy and where it is not. */
+export type Condition = { type: Type; whenTrue: Facts; whenFalse: Facts };
+
+const MOST_ALIAS_DEPTH = 2;
+const MOST_ALIAS_PARTS = 40;
+
+const TYPEOF_KINDS: Record<string, Member["kind"][]> = {
+  string: ["string"],
+  number: ["number"],
+  boolean: ["boolean"],
+  undefined: ["undefined"],
+  object: ["object", "array", "null"],
+};
+
+export function inferCondition(context: Context, e: Expression): Condition {
+  if (e.kind === "unary" && e.operator === "!") {
+    const { whenTrue, whenFalse } = inferCondition(context, e.operand);
+    return { type: BOOLEAN, whenTrue: whenFalse, whenFalse: whenTrue };
+  }
+  if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||" || e.operator === "??"))
+    return inferLogical(context, e);
+  if (e.kind === "binary" && (e.operator === "===" || e.operator === "!==")) {
+    const [left, right] = [inferSide(context, e.left), inferSide(context, e.right)];
+    checkEquality(context, left, right);
+    const facts = (holds: boolean): Facts =>
+      both(equalityFacts(context, right, left, holds), equalityFacts(context, left, right, holds));
+    return { type: BOOLEAN, whenTrue: facts(e.operator === "==="), whenFalse: facts(e.operator === "!==") };
+  }
+  const type = infer(context, e);
+  const [whenTrue, whenFalse] = [truthFacts(context, e, true), truthFacts(context, e, false)];
+  const alias =
+    e.kind === "name" && context.aliasDepth < MOST_ALIAS_DEPTH ? context.scope.find(e.name)?.condition : undefined;
+  if (!alias) return { type, whenTrue, whenFalse };
+  const inner = inferAlias(context, alias);
+  return { type, whenTrue: both(whenTrue, inner.whenTrue), whenFalse: both(whenFalse, inner.whenFalse) };
+}
+
+function inferLogical(context: Context, e: ExpressionOf<"binary">): Condition {
+  const { flow } = context;
+  const left = inferCondition(context, e.left);
+  if (e.operator === "??") {
+    const right = flow.assuming(factsAbout(context, e.left, present(false)), () => infer(context, e.right));
+    // With a falsy fallback, as in `flag ?? false`, a truthy result can only be the left side's.
+    const whenTrue = isNever(narrow(right, [], truthy(true))) ? left.whenTrue : NO_FACTS;
+    return { type: union([withoutEmpty(left.type), right]), whenTrue, whenFalse: NO_FACTS };
+  }
+  const isAnd = e.operator === "&&";
+  const [goesOn, stops] = isAnd ? [left.whenTrue, left.whenFalse] : [left.whenFalse, left.whenTrue];
+  const right = flow.assuming(goesOn, () => inferCondition(context, e.right));
+  const type = union([narrow(left.type, [], truthy(!isAnd)), right.type]);
+  const [whenTrue, whenFalse] = [both(goesOn, right.whenTrue), both(goesOn, right.whenFalse)];
+  return isAnd
+    ? { type, whenTrue, whenFalse: flow.join([stops, whenFalse]) }
+    : { type, whenTrue: flow.join([stops, whenTrue]), whenFalse };
+}
+
+function equalityFacts(context: Context, { expression }: Side, other: Side, holds: boolean): Facts {
+  if (expression.kind !== "unary" || expression.operator !== "typeof")
+    return factsAbout(context, expression, equalTo(other.type, holds));
+  const name = other.expression.kind === "literal" ? String(other.expression.value) : "";
+  return Object.hasOwn(TYPEOF_KINDS, name)
+    ? factsAbout(context, expression.operand, ofKind(TYPEOF_KINDS[name]!, holds))
+    : NO_FACTS;
+}
+
+function truthFacts(context: Context, e: Expression, holds: boolean): Facts {
+  const [arg] = e.kind === "call" ? e.args : [];
+  if (e.kind === "call" && arg && arg.kind !== "spread") {
+    const name = libraryName(context, e.callee);
+    if (name === "Array.isArray") return factsAbout(context, arg, ofKind(["array"], holds));
+    if (name === "Boolean") return factsAbout(context, arg, truthy(holds));
+    const options =
+      e.callee.kind === "member" && e.callee.property === "includes" && e.callee.object.kind === "array"
+        ? e.callee.object.items
+        : [];
+    if (holds && options.length > 0 && options.every((option) => option.kind === "literal")) {
+      return factsAbout(context, arg, equalTo(union(options.map(({ value }) => literalType(value))), true));
+    }
+  }
+  return factsAbout(context, e, truthy(holds));
+}
+
+/** Goes through a named condition again, in its own scope and in silence, with what is known now. */
+function inferAlias(context: Context, { expression, scope }: NonNullable<Binding["condition"]>): Condition {
+  const silence = { observer: undefined, report: () => undefined, isFull: () => true };
+  return inferCondition(
+    Object.assign(Object.create(context) as Context, silence, { scope, aliasDepth: context.aliasDepth + 1 }),
+    expression,
+  );
+}
+
+/** Whether a constant with this value can stand for it in a condition: it is a short test, and reads no variable. */
+export function canAlias(context: Context, expression: Expression): boolean {
+  if (expression.kind !== "binary" && expression.kind !== "unary" && expression.kind !== "call") return false;
+  if (expression.kind === "binary" && !["&&", "||", "===", "!=="].includes(expression.operator)) return false;
+  if (expression.kind === "call" && !/^(Boolean|Array.isArray)$/.test(libraryName(context, expression.callee) ?? ""))
+    return false;
+  let parts = 0;
+  for (const part of walkExpression(expression)) {
+    if (++parts > MOST_ALIAS_PARTS || (part.kind === "name" && context.scope.find(part.name)?.variable)) return false;
+  }
+  return true;
+}
+
+/** A key under which to remember what is known of `table[index]`. */
+export function dynamicKey(context: Context, index: Expression): string | undefined {
+  let root = index;
+  while (root.kind === "member") root = root.object;
+  const binding = root.kind === "name" ? context.scope.find(root.name) : undefined;
+  return binding && !binding.variable ? `[${binding.nodeId} ${printExpression(index)}]` : undefined;
+}
+
+function factsAbout(context: Context, reference: Expression, given: Sieve): Facts {
+  const path: PathStep[] = [];
+  let sieve = given;
+  let e = reference;
+  for (;;) {
+    const step = stepOf(context, e);
+    const owner = e.kind === "call" && e.callee.kind === "member" ? e.callee : e;
+    if (owner.kind !== "member" && owner.kind !== "index") break;
+    if (step) path.unshift(step);
+    else {
+      // Of `text?.trim()` nothing can be kept but this: if the chain gave a value, its start was there.
+      if (!isNever(sieve({ kind: "undefined" }))) return NO_FACTS;
+      path.length = 0;
+      sieve = present(true);
+    }
+    e = owner.object;
+  }
+  const binding = e.kind === "name" ? context.scope.find(e.name) : undefined;
+  if (!binding || binding.pending) return NO_FACTS;
+  const before = context.flow.typeOf(binding);
+  const after = narrow(before, path, sieve);
+  return after === before ? NO_FACTS : new Map([[binding, after]]);
+}
+
+function stepOf(context: Context, e: Expression): PathStep | undefined {
+  if (e.kind === "member") return { key: e.property, optional: e.optional === true };
+  if (e.kind !== "index") return undefined;
+  const optional = e.optional === true;
+  if (e.index.kind === "literal") return { key: String(e.index.value), optional };
+  const key = dynamicKey(context, e.index);
+  return key === undefined ? undefined : { key, optional, read: (member) => readAnyKey(member, ANY) };
+}

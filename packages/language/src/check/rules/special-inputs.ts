@@ -1,0 +1,26 @@
+import type { Expression, ObjectExpression } from "../../tree/expression.ts";
+import type { ObjectType } from "../../types/type.ts";
+import type { Context } from "../context.ts";
+import { checkSchemaLiteral } from "./schema-literal.ts";
+import { checkUrl } from "./url.ts";
+
+/** Inputs for which it matters how the value is written, not only what type it has. */
+export function checkSpecialInputs(context: Context, input: ObjectExpression, wanted: ObjectType): void {
+  for (const entry of input.entries) {
+    if (entry.kind !== "property") continue;
+    const type = wanted.fields.get(entry.key)?.type();
+    const schema = type && "schema" in type ? type.schema : undefined;
+    if (schema?.format === "json-schema") checkSchemaLiteral(context, entry.value);
+    else if (schema?.format === "code") checkCode(context, entry.value);
+    else if (schema?.["x-sink"] === "url") checkUrl(context, entry.value);
+  }
+}
+
+function checkCode(context: Context, value: Expression): void {
+  if (value.kind === "code" || context.diagnostics.at(-1)?.nodeId === context.node?.id) return;
+  context.report({
+    code: "type-mismatch",
+    at: value,
+    message: "The code must be a function that is written right here: async (input) => { … }.",
+  });
+}

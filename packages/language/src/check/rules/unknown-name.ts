@@ -1,0 +1,62 @@
+import { indexCatalog } from "../../catalog/find.ts";
+import { namesIn } from "../../edits/declarations.ts";
+import { foreignGlobalAdvice } from "../../library/foreign.ts";
+import { LIBRARY_NAMES } from "../../library/functions.ts";
+import type { Expression } from "../../tree/expression.ts";
+import type { Workflow } from "../../tree/workflow.ts";
+import type { Context, Finding } from "../context.ts";
+import type { Binding } from "../flow/scope.ts";
+import { advise, nearMatches } from "../suggest.ts";
+
+const declared = new WeakMap<Workflow, Set<string>>();
+
+/** The name's binding, if it can be used here. Otherwise says why not. */
+export function resolveName(context: Context, name: string, at?: Expression): Binding | undefined {
+  const binding = context.scope.find(name);
+  if (binding && !binding.pending) return binding;
+  context.report(
+    context.isFull() ? { code: "unknown-name", message: "" } : { at, ...explain(context, name, binding, at) },
+  );
+  return undefined;
+}
+
+function explain(context: Context, name: string, binding: Binding | undefined, at: Expression | undefined): Finding {
+  const { workflow, scope, node, catalog } = context;
+  const code = "unknown-name";
+  if (binding && binding.node === node)
+    return { code, message: `"${name}" is used to make itself. Use an earlier value here.` };
+  if (binding)
+    return {
+      code,
+      message: `"${name}" does not exist yet at this point. Move what uses it below where it is defined.`,
+    };
+  if (!declared.has(workflow)) declared.set(workflow, namesIn(workflow));
+  if (scope.own.size === 0 && !scope.parent) {
+    return {
+      code,
+      message: `"${name}" cannot be used in the trigger, which is set up before any run. Write the value out.`,
+    };
+  }
+  if (declared.get(workflow)!.has(name)) {
+    const advice =
+      "Move this into that block, or declare it before the block with let and assign it there; from each or parallel, return it.";
+    return { code, message: `"${name}" is defined in another branch or block, so it does not exist here. ${advice}` };
+  }
+  const foreign = foreignGlobalAdvice(name);
+  if (foreign) return { code: "unsupported-syntax", message: foreign };
+  if (LIBRARY_NAMES.has(name))
+    return { code: "unsupported-syntax", message: `${name} is not a value. Call it, or one of its functions.` };
+  const visible = scope.visible().map((other) => other.name);
+  const matches = nearMatches(name, visible);
+  const { certain, suggestions } = matches;
+  const isApp = indexCatalog(catalog).apps.has(name) && suggestions.length === 0;
+  return {
+    code,
+    message: `Nothing here is called "${name}". ${isApp ? `To use that app, write const result = await ${name}.step({ … }).` : advise(matches, visible.toReversed(), "You can use")}`,
+    suggestions,
+    fix:
+      certain !== undefined && at
+        ? { title: `Use "${certain}"`, replace: at, with: { kind: "name", name: certain } }
+        : undefined,
+  };
+}
