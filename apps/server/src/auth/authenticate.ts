@@ -40,7 +40,7 @@ export async function authenticateAssistant(platform: Platform, c: HttpContext):
 
 export async function currentSession(platform: Platform, c: HttpContext): Promise<Session | null> {
   const token = readSignedCookie(platform, getCookie(c, sessionCookieName(platform.settings)));
-  return token ? findSession(platform, token) : null;
+  return token ? findSession(platform, token, c.req.header("heddle-workspace")) : null;
 }
 
 export async function requireSession(platform: Platform, c: HttpContext): Promise<Session> {

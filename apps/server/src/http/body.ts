@@ -4,7 +4,8 @@ import { OperationError } from "@heddle/platform";
 import type { HttpContext } from "./context.ts";
 
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
-export const MAX_JSON_DEPTH = 400;
+/** Deep enough for the tree of the most deeply nested workflow. */
+export const MAX_JSON_DEPTH = 1000;
 
 /** The request's bytes. It stops reading as soon as they pass the limit. */
 export async function readBody(c: HttpContext, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {

@@ -49,6 +49,7 @@ function describe(operation: Operation, schemas: Components): object {
     type: "object",
     properties: Object.fromEntries(properties.filter(([name]) => inBody(name))),
     required: required.filter(inBody),
+    additionalProperties: false,
   };
   return {
     operationId: operation.name,

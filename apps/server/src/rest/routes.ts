@@ -12,6 +12,7 @@ import { authenticate, throttleStranger } from "../auth/authenticate.ts";
 import { readJson } from "../http/body.ts";
 import type { HttpContext, HttpEnv } from "../http/context.ts";
 import { jsonReply } from "../http/reply.ts";
+import { sendExport } from "./export.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readParameters, takesBody } from "./parameters.ts";
 
@@ -25,6 +26,8 @@ export function restRoutes(platform: Platform): Hono<HttpEnv> {
     description ??= JSON.stringify(openApiDocument(platform.settings.publicUrl));
     return c.body(description, 200, { "content-type": "application/json", "access-control-allow-origin": "*" });
   });
+
+  routes.get("/workspace/export", (c) => sendExport(platform, c));
 
   routes.post("/rpc/:name", async (c) => {
     const principal = await authenticate(platform, c);
@@ -46,9 +49,10 @@ export function restRoutes(platform: Platform): Hono<HttpEnv> {
 
 async function readInput(c: HttpContext, operation: Operation): Promise<unknown> {
   const inPath = Object.fromEntries(Object.entries(c.req.param()).map(([name, text]) => [name, [String(text)]]));
-  if (!takesBody(operation)) return readParameters(operation, { ...c.req.queries(), ...inPath });
+  const { workspace: _chosen, ...inQuery } = c.req.queries();
+  if (!takesBody(operation)) return readParameters(operation, { ...inQuery, ...inPath });
 
   const body = (await readJson(c, operation.maxBodyBytes)) ?? {};
   if (!isJsonObject(body)) throw new OperationError("invalid_input", "Send a JSON object as the body.");
-  return { ...body, ...readParameters(operation, inPath) };
+  return { ...readParameters(operation, inQuery), ...body, ...readParameters(operation, inPath) };
 }

@@ -1,8 +1,8 @@
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
-import { type Role, type Scope, SCOPE_DETAILS, scopesOf } from "./scopes.ts";
+import { ASSISTANT_SCOPES, type Role, type Scope, SCOPE_DETAILS, scopesOf } from "./scopes.ts";
 
-export type Via = "session" | "key" | "oauth" | "slack" | "builder" | "agent";
+export type Via = "session" | "key" | "oauth" | "mcp" | "slack" | "builder" | "agent";
 
 /** A member, acting in one workspace through one door. */
 export type Principal = {
@@ -36,8 +36,14 @@ export async function principalFor(
 
 export function requireScope(principal: Principal, scope: Scope): void {
   if (principal.scopes.includes(scope)) return;
-  const remedy = scopesOf(principal.role).includes(scope)
-    ? `This key or token lacks the scope ${scope}. Use one that has it.`
-    : `This needs the ${SCOPE_DETAILS[scope].role} role, and yours is ${principal.role}. Ask someone who has it.`;
-  throw new OperationError("forbidden", remedy, { scope });
+  throw new OperationError("forbidden", remedyFor(principal, scope), { scope });
+}
+
+function remedyFor({ role, via }: Principal, scope: Scope): string {
+  if (!scopesOf(role).includes(scope)) {
+    return `This needs the ${SCOPE_DETAILS[scope].role} role, and yours is ${role}. Ask someone who has it.`;
+  }
+  if (via === "mcp" && !ASSISTANT_SCOPES.includes(scope))
+    return "An assistant may not do this. Ask the user to do it in Heddle.";
+  return `This key or token lacks the scope ${scope}. Use one that has it.`;
 }

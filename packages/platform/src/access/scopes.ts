@@ -28,6 +28,19 @@ export const SCOPE_DETAILS = {
 export type Scope = keyof typeof SCOPE_DETAILS;
 export const SCOPES = Object.keys(SCOPE_DETAILS) as Scope[];
 
+/** All that an assistant can do, even with an admin's key. Members, keys, credentials and approvals stay with people. */
+export const ASSISTANT_SCOPES: Scope[] = [
+  "workspace:read",
+  "catalog:read",
+  "connections:read",
+  "workflows:read",
+  "workflows:write",
+  "workflows:publish",
+  "runs:read",
+  "runs:write",
+  "desk:read",
+];
+
 export function isAtLeast(role: Role, least: Role): boolean {
   return ROLES.indexOf(role) >= ROLES.indexOf(least);
 }

@@ -1,7 +1,8 @@
 import { mcp } from "@better-auth/mcp";
+import { ASSISTANT_SCOPES } from "../access/scopes.ts";
 import { hashToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
-import { ACCESS_TOKEN_PREFIX, ASSISTANT_SCOPES, mcpUrl } from "./oauth-tokens.ts";
+import { ACCESS_TOKEN_PREFIX, mcpUrl } from "./oauth-tokens.ts";
 import { findSession } from "./sessions.ts";
 
 const HOUR_SECONDS = 60 * 60;

@@ -1,23 +1,10 @@
 import { type Principal, principalFor } from "../access/principal.ts";
-import type { Scope } from "../access/scopes.ts";
 import { hashToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import type { Settings } from "../settings/settings.ts";
 import { isLoopbackName } from "./origins.ts";
 
 export const ACCESS_TOKEN_PREFIX = "hdo_";
-
-/** All that an assistant can be granted. Members, keys, credentials and approvals stay with people. */
-export const ASSISTANT_SCOPES: Scope[] = [
-  "workspace:read",
-  "catalog:read",
-  "connections:read",
-  "workflows:read",
-  "workflows:write",
-  "workflows:publish",
-  "runs:read",
-  "runs:write",
-];
 
 export function mcpUrl({ publicUrl }: Settings): string {
   return `${publicUrl}/mcp`;

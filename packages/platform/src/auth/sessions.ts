@@ -39,7 +39,7 @@ export function sessionCookieName(settings: Settings): string {
 }
 
 /** One query, because it precedes every request of the web app. Someone with no workspace is given one. */
-export async function findSession(platform: Platform, token: string): Promise<Session | null> {
+export async function findSession(platform: Platform, token: string, preferred?: string): Promise<Session | null> {
   const { rows } = await platform.db.systemPool.query<
     User & { sessionId: string; chosen: string | null; workspaces: Membership[] | null }
   >({
@@ -57,7 +57,8 @@ export async function findSession(platform: Platform, token: string): Promise<Se
     await ensureWorkspace(platform, user);
     return findSession(platform, token);
   }
-  const workspace = workspaces.find(({ id }) => id === chosen) ?? workspaces.at(-1)!;
+  const workspace =
+    workspaces.find(({ id }) => id === preferred) ?? workspaces.find(({ id }) => id === chosen) ?? workspaces.at(-1)!;
   return { id: sessionId, user, workspace, workspaces };
 }
 

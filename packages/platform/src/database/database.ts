@@ -11,6 +11,8 @@ export type Database = {
   tenant<Result>(tenantId: string, work: (tx: Transaction) => Promise<Result>): Promise<Result>;
   /** The same in plain SQL, for hot paths. */
   tenantSql<Result>(tenantId: string, work: (client: pg.PoolClient) => Promise<Result>): Promise<Result>;
+  /** The same, read-only, and seeing the database as of one moment. */
+  tenantSnapshot: Database["tenantSql"];
   /** A transaction across tenants: for sweeps, and for finding whose a token is. */
   system<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
   systemClient: PrismaClient;
@@ -45,23 +47,32 @@ export function openDatabase(logins: DatabaseLogins, poolSize: number, log: Logg
         await tx.$executeRaw`SELECT set_config('heddle.tenant', ${tenantId}, true)`;
         return work(tx);
       }),
-    async tenantSql(tenantId, work) {
-      const client = await pool.connect();
-      try {
-        await client.query(`BEGIN; SET LOCAL heddle.tenant = ${client.escapeLiteral(tenantId)}`);
-        const result = await work(client);
-        await client.query("COMMIT");
-        client.release();
-        return result;
-      } catch (error) {
-        await client.query("ROLLBACK").then(() => client.release(), client.release);
-        throw error;
-      }
-    },
+    tenantSql: (tenantId, work) => inTransaction(pool, "BEGIN", tenantId, work),
+    tenantSnapshot: (tenantId, work) =>
+      inTransaction(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", tenantId, work),
     system: (work) => systemClient.$transaction(work),
     async close() {
       await Promise.all([appClient.$disconnect(), systemClient.$disconnect()]);
       await Promise.all([pool.end(), systemPool.end()]);
     },
   };
+}
+
+async function inTransaction<Result>(
+  pool: pg.Pool,
+  begin: string,
+  tenantId: string,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  try {
+    await client.query(`${begin}; SET LOCAL heddle.tenant = ${client.escapeLiteral(tenantId)}`);
+    const result = await work(client);
+    await client.query("COMMIT");
+    client.release();
+    return result;
+  } catch (error) {
+    await client.query("ROLLBACK").then(() => client.release(), client.release);
+    throw error;
+  }
 }

@@ -4,6 +4,7 @@ import { pino } from "pino";
 import { openDatabase } from "../database/database.ts";
 import { migrate } from "../database/migrate.ts";
 import { openEvents } from "../events/events.ts";
+import { forwardToPubNub } from "../events/pubnub.ts";
 import { createMailer } from "../mail/mailer.ts";
 import { createKeyIfMissing } from "../secrets/keyring.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -20,7 +21,7 @@ export async function createPlatform(settings: Settings): Promise<Platform> {
   const connection = Connection.lazy({ address: settings.temporalAddress });
   const cleanUps: (() => unknown)[] = [() => db.close(), () => connection.close(), () => events.close()];
 
-  return {
+  const platform: Platform = {
     settings,
     log,
     db,
@@ -39,4 +40,6 @@ export async function createPlatform(settings: Settings): Promise<Platform> {
       }
     },
   };
+  if (settings.pubnubSecretKey) forwardToPubNub(platform);
+  return platform;
 }

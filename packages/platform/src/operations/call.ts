@@ -31,7 +31,7 @@ export async function runOperation(
   given: unknown,
 ): Promise<unknown> {
   requireScope(principal, operation.scope);
-  const input = parseInput(operation.input, given ?? {});
+  const input = parseStrictly(operation.input, given ?? {});
 
   let output: unknown;
   try {
@@ -45,6 +45,16 @@ export async function runOperation(
     await recordAudit(platform, principal, { action: operation.name, target: idOf(input) ?? idOf(output), details });
   }
   return operation.output.parse(output);
+}
+
+/** A misspelt `scopes` or `revision` must not quietly become the default. */
+export function parseStrictly<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.output<Schema> {
+  const fields = isJsonObject(given) ? given : {};
+  const unknown = Object.keys(fields).find((key) => !Object.hasOwn(schema.shape, key) && fields[key] !== undefined);
+  if (unknown === undefined) return parseInput(schema, given);
+  const known = Object.keys(schema.shape).join(", ");
+  const remedy = known ? `Use these: ${known}.` : "Send none.";
+  throw new OperationError("invalid_input", `There is no input ${JSON.stringify(unknown.slice(0, 100))}. ${remedy}`);
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {

@@ -4,6 +4,7 @@ import {
   type Edit,
   type Expression,
   findNode,
+  isJsonObject,
   type Node,
   parseExpression,
   parseStatements,
@@ -11,6 +12,7 @@ import {
   printWorkflow,
   type Workflow,
 } from "@heddle/language";
+import { editSchema, workflowSchema } from "@heddle/language/stored/schema";
 import { z } from "zod";
 import { OperationError } from "../operations/error.ts";
 import { refuseWith } from "./refusals.ts";
@@ -50,8 +52,26 @@ function isCodeEdit(edit: Edit | CodeEdit): edit is CodeEdit {
   return CODE_OPS.has(edit.op);
 }
 
+/** Either kind, chosen by its `op`, so that an error is about the form that was meant. */
+export const anyEditSchema = z
+  .unknown()
+  .transform((edit, context): Edit | CodeEdit => {
+    const result = (isJsonObject(edit) && CODE_OPS.has(String(edit.op)) ? codeEditSchema : editSchema).safeParse(edit);
+    if (result.success) return result.data;
+    for (const { message, path } of result.error.issues) context.addIssue({ code: "custom", message, path });
+    return z.NEVER;
+  })
+  .meta({ anyOf: [codeEditSchema, editSchema].map((schema) => z.toJSONSchema(schema, { io: "input" })) });
+
 /** Applies the batch in order, or throws an error that names the edit at fault. */
 export function applyBatch(workflow: Workflow, batch: (Edit | CodeEdit)[]): Workflow {
+  const edited = applyInOrder(workflow, batch);
+  const problem = workflowSchema.safeParse(edited).error?.issues[0]?.message;
+  if (problem) throw new OperationError("unprocessable", `The edits were not made. ${problem}`);
+  return edited;
+}
+
+function applyInOrder(workflow: Workflow, batch: (Edit | CodeEdit)[]): Workflow {
   // A batch of tree edits is judged as one, since only its end need be well formed.
   if (!batch.some(isCodeEdit)) return applyOrRefuse(workflow, batch as Edit[], (index) => index);
 

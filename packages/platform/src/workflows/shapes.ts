@@ -15,6 +15,8 @@ export const tree = typed<Workflow>("The workflow as a tree.");
 export const outline = typed<OutlineLine[]>("The workflow in plain words, a line for each node, with its id.");
 export const diagnostics = typed<Diagnostic[]>("Problems. An error blocks publishing; a warning does not.");
 
+export const changes = z.array(z.string()).describe("What changed in the draft, in plain words.");
+
 export const summary = z.object({
   id: z.string(),
   name: z.string(),

@@ -1,10 +1,12 @@
-import { parseJson, stringifyJson, walkNodes, type Workflow } from "@heddle/language";
+import { loadWorkflow, parseJson, stringifyJson, walkNodes, type Workflow } from "@heddle/language";
 import { OperationError } from "../operations/error.ts";
 
-export const MAX_TREE_CHARACTERS = 8_000_000;
+const MAX_TREE_CHARACTERS = 8_000_000;
+const MAX_NAME_LENGTH = 200;
+const LISTED_DESCRIPTION_LENGTH = 2000;
 
 export function readTree(stored: string): Workflow {
-  return parseJson(stored) as Workflow;
+  return loadWorkflow(parseJson(stored));
 }
 
 export function writeTree(workflow: Workflow): string {
@@ -23,12 +25,15 @@ type DraftColumns = {
 
 /** The draft, and the few facts about it that the list shows without opening it. */
 export function draftColumns(workflow: Workflow): DraftColumns {
+  if (workflow.name.trim() === "" || workflow.name.length > MAX_NAME_LENGTH) {
+    throw new OperationError("unprocessable", `Give the workflow a name of 1 to ${MAX_NAME_LENGTH} characters.`);
+  }
   const steps = Array.from(walkNodes(workflow.steps), (node) => (node.kind === "step" ? node.step : undefined));
   const entries = [workflow.trigger?.name, ...steps].filter((name) => name !== undefined);
   return {
     draft: writeTree(workflow),
     name: workflow.name,
-    description: workflow.description ?? null,
+    description: workflow.description?.slice(0, LISTED_DESCRIPTION_LENGTH) ?? null,
     triggerName: workflow.trigger?.name ?? null,
     apps: [...new Set(entries.map((name) => name.split(".")[0] ?? name))],
   };

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { ROLES, SCOPES } from "../access/scopes.ts";
+import { announceAccessChange } from "../events/topics.ts";
+import { removeTenantFiles } from "../files/files.ts";
 import { defineOperation } from "../operations/define.ts";
+import { OperationError } from "../operations/error.ts";
 import { done, isoTime, label } from "../operations/shapes.ts";
 
 const get = defineOperation({
@@ -43,4 +46,30 @@ const rename = defineOperation({
   },
 });
 
-export const workspaceOperations = [get, rename];
+const remove = defineOperation({
+  name: "workspace.delete",
+  description: "Delete the workspace for good, with its workflows, runs, credentials and files.",
+  scope: "workspace:delete",
+  method: "POST",
+  path: "/workspace/delete",
+  input: z.object({ name: label.describe("The workspace's name, to confirm.") }),
+  output: done,
+  async handler({ platform, principal, tenantId }, { name }) {
+    const workspace = await platform.db.tenant(tenantId, (tx) => tx.workspace.findFirstOrThrow());
+    if (workspace.name !== name) {
+      throw new OperationError("invalid_input", "That is not this workspace's name. Type it exactly, to confirm.");
+    }
+    await removeTenantFiles(platform, tenantId);
+    // Every table cascades from the workspace. People stay, unless they never had a way to sign in.
+    await platform.db.systemPool.query(
+      `WITH members AS (SELECT user_id FROM member WHERE tenant_id = $1), gone AS (DELETE FROM workspace WHERE id = $1)
+       DELETE FROM person WHERE id IN (TABLE members) AND NOT EXISTS (SELECT FROM login_account WHERE user_id = person.id)`,
+      [tenantId],
+    );
+    platform.log.info({ tenantId, userId: principal.userId }, "A workspace was deleted");
+    announceAccessChange(platform, tenantId);
+    return { ok: true as const };
+  },
+});
+
+export const workspaceOperations = [get, rename, remove];
