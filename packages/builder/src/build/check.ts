@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   diffWorkflows,
   parseWorkflow,
+  usesOfCode,
   type Workflow,
 } from "@heddle/language";
 import { knownFacts } from "../agents/save-task.ts";
@@ -53,7 +54,7 @@ export function check(state: ConversationState, build: Build, plan: Plan, catalo
       .filter(isTheirs)
       .map(({ message }) => message),
   );
-  const errors = checkWorkflow({ ...workflow, loose: [] }, catalog, { locations }).filter(
+  const errors = checkWorkflow({ ...workflow, loose: [] }, catalog, { locations, readCode: usesOfCode }).filter(
     (diagnostic) => diagnostic.severity === "error" && !(isTheirs(diagnostic) && inherited.has(diagnostic.message)),
   );
   const findings = errors.map(toFinding);

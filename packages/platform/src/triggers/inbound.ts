@@ -2,6 +2,7 @@ import { type Inbound, type InboundRequest, StepError } from "@heddle/connectors
 import { type Json, parseJson } from "@heddle/language/values/json";
 import { withClient } from "../connections/clients.ts";
 import { findConnection, findInbound, type InboundTarget } from "../connections/find.ts";
+import { receiveSlack } from "../conversations/slack/receive.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
 import { startRun } from "../runs/start.ts";
@@ -51,5 +52,6 @@ export async function receiveInbound(platform: Platform, token: string, request:
   if (!target) throw new OperationError("not_found", "No connection has this address. Copy it again from Settings.");
   const { events, reply } = await verify(platform, target, request);
   for (const event of events) await startMatchingRuns(platform, target, event);
+  if (target.app === "slack") await receiveSlack(platform, target, request.body);
   return reply ?? { ok: true };
 }
