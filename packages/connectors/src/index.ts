@@ -5,3 +5,4 @@ export { connectors } from "./registry.ts";
 export { appFromSource, isBuiltinApp, sourceApp, sourceNameProblem } from "./sources/app-from-source.ts";
 export { AGENT_STEP } from "./ai/names.ts";
 export { appsMentionedIn, CODE_STEP } from "./code/mentions.ts";
+export { runCode } from "./code/run-code.ts";

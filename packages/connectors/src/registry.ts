@@ -1,4 +1,8 @@
 import { calls } from "./calls/index.ts";
+import { ai } from "./ai/index.ts";
+import { code } from "./code/index.ts";
+import { gemini } from "./media/gemini.ts";
+import { openai } from "./media/openai.ts";
 import { approval, wait, workflows } from "./core/flow.ts";
 import { http } from "./core/http/index.ts";
 import { core } from "./core/triggers.ts";
@@ -24,11 +28,11 @@ export const connectors: Connector[] = [
   wait,
   approval,
   workflows,
+  code,
+  ai,
   slack,
   email,
   gmail,
-  mcp,
-  openapi,
   salesforce,
   calls,
   desk,
@@ -38,4 +42,8 @@ export const connectors: Connector[] = [
   discord,
   weather,
   feeds,
+  openai,
+  gemini,
+  mcp,
+  openapi,
 ];

@@ -1,4 +1,5 @@
 import { lookup } from "node:dns/promises";
+import { isIP } from "node:net";
 import type { Dispatcher } from "undici";
 import { StepError } from "../kit/step-error.ts";
 import { allowKey, classifyAddress, normalizeHost, permittedAddresses } from "./classify.ts";
@@ -39,9 +40,11 @@ export function createGuard({ allowHosts, aliases = {}, resolve = resolveWithDns
   async function permitted(spelling: string, port: number): Promise<Endpoint[]> {
     const host = normalizeHost(spelling);
     if (Object.hasOwn(aliases, host)) return [await aliases[host]!(port)];
-    const found = await resolve(host).catch((cause: unknown) => {
-      throw new StepError("not-applied", `The host ${host} could not be found. Check the address.`, { cause });
-    });
+    const found = isIP(host)
+      ? [host]
+      : await resolve(host).catch((cause: unknown) => {
+          throw new StepError("not-applied", `The host ${host} could not be found. Check the address.`, { cause });
+        });
     const addresses = permittedAddresses(host, port, found, allowed);
     if (addresses.length) return addresses.map((address) => ({ address, port }));
     throw new StepError(

@@ -1,4 +1,4 @@
-import type { CatalogApp, Effect, Json, JsonObject, LookupOption, Schemas, StepEntry } from "@heddle/language";
+import type { Catalog, CatalogApp, Effect, Json, JsonObject, LookupOption, Schemas, StepEntry } from "@heddle/language";
 import type { z } from "zod";
 
 /** What the engine gives one attempt of a step. */
@@ -11,6 +11,8 @@ export type StepContext = {
   startedAt: number;
   /** What this step's last `Pending` held. */
   progress: Json | undefined;
+  /** The one that the run's version was checked against. */
+  catalog: Catalog;
   /** Runs another catalog step, journaled under this one. Calls must come in the same order on a replay. */
   call(step: string, input: JsonObject, options?: { readOnly?: boolean }): Promise<Json>;
   /** Computes a value once, and gives the recorded one on a replay. */

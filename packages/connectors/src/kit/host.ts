@@ -1,8 +1,9 @@
-import type { Json, JsonSchema, StepEntry } from "@heddle/language";
+import type { Json, JsonSchema } from "@heddle/language";
 import type { DeskService } from "../desk/service.ts";
 
 /** Heddle's own services, already limited to one tenant. The platform implements them. */
 export type HostServices = {
+  tenantId: string;
   files: {
     save(file: { name: string; mediaType: string; bytes: Uint8Array }): Promise<{ url: string }>;
     /** The bytes behind an address that `save` gave. Any other address gives `undefined`. */
@@ -11,8 +12,6 @@ export type HostServices = {
   desk: DeskService;
   /** One call to the workspace's model. A refusal, a cut-off reply or a failure is a `StepError`. */
   model(request: ModelRequest): Promise<AssistantTurn>;
-  /** A step of the tenant's catalog, with schemas that resolve their own references. */
-  findStep(name: string): Promise<StepEntry | undefined>;
   /** The programs that the operator lets tenants run as MCP servers, by name. */
   localCommands: Record<string, { command: string; args: string[]; env?: Record<string, string> }>;
 };

@@ -14,3 +14,4 @@ export * from "./run-definition.ts";
 export * from "./signatures.ts";
 export * from "./step-error.ts";
 export * from "./to-catalog.ts";
+export * from "./self-contained.ts";

@@ -1,3 +1,4 @@
+import { selfContained } from "@heddle/connectors";
 import {
   type Catalog,
   type Diagnostic,
@@ -14,7 +15,6 @@ import { refreshCatalog } from "../drift/refresh.ts";
 import { defineOperation, type OperationContext } from "../operations/define.ts";
 import { OperationError } from "../operations/error.ts";
 import { id, isoTime, jsonObject, typed } from "../operations/shapes.ts";
-import { selfContained } from "./describe.ts";
 import { loadCatalog } from "./load.ts";
 import { openLookup, resolveName } from "./lookups.ts";
 

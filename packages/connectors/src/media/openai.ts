@@ -1,0 +1,80 @@
+import type OpenAI from "openai";
+import { z } from "zod";
+import {
+  defineConnector,
+  defineStep,
+  errorDetail,
+  type HostServices,
+  secret,
+  serviceAddress,
+  StepError,
+  toStepError,
+} from "../kit/index.ts";
+import {
+  classifyingFetch,
+  GENERATION_TIMEOUT_MS,
+  MAX_MEDIA_BYTES,
+  mediaFile,
+  modelSetting,
+  promptInput,
+} from "./shared.ts";
+
+type OpenAiClient = { api: OpenAI; model: string; files: HostServices["files"] };
+
+function rethrow(error: unknown): never {
+  throw toStepError("OpenAI", error);
+}
+
+const generateImage = defineStep({
+  name: "generateImage",
+  title: "Generate an image",
+  description: "Draws a picture or illustration from a description with AI, stores it and gives a link.",
+  summary: "Generate an image of {prompt}",
+  effect: "idempotent",
+  timeoutMs: GENERATION_TIMEOUT_MS,
+  input: z.object({
+    prompt: promptInput("What the image shows.", 32_000),
+    size: z.enum(["1024x1024", "1536x1024", "1024x1536"]).default("1024x1024").meta({ title: "Size" }),
+  }),
+  output: mediaFile,
+  async run({ api, model, files }: OpenAiClient, { prompt, size }, { signal }) {
+    const reply = await api.images.generate({ model, prompt, size, output_format: "png" }, { signal }).catch(rethrow);
+    const image = reply?.data?.[0]?.b64_json;
+    if (!image)
+      throw new StepError("unknown", `OpenAI gave no image. ${errorDetail(JSON.parse(JSON.stringify(reply ?? null)))}`);
+    const mediaType = "image/png";
+    return { ...(await files.save({ name: "image.png", mediaType, bytes: Buffer.from(image, "base64") })), mediaType };
+  },
+});
+
+export const openai = defineConnector({
+  name: "openai",
+  title: "OpenAI images",
+  description: "Generate images with OpenAI.",
+  connection: "required",
+  config: z.object({
+    apiKey: secret("API key"),
+    imageModel: modelSetting("Image model", "gpt-image-2.6-flare"),
+    baseUrl: serviceAddress("https://api.openai.com/v1"),
+  }),
+  maxReplyBytes: MAX_MEDIA_BYTES,
+  async client({ config, fetch, host }): Promise<OpenAiClient> {
+    const { default: Sdk } = await import("openai");
+    // Left unset, these would be read from the operator's environment and sent to the tenant's address.
+    const fromNobody = { organization: null, project: null, adminAPIKey: null, webhookSecret: null };
+    const api = new Sdk({
+      ...fromNobody,
+      apiKey: config.apiKey,
+      baseURL: config.baseUrl,
+      fetch: classifyingFetch("OpenAI", fetch),
+      maxRetries: 0,
+      logLevel: "off",
+    });
+    return { api, model: config.imageModel, files: host.files };
+  },
+  async test({ api }, signal) {
+    const { data } = await api.models.list({ signal }).catch(rethrow);
+    return `OpenAI accepted the key, and offers ${data.length} models`;
+  },
+  steps: [generateImage],
+});
