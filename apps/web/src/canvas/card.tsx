@@ -23,7 +23,7 @@ const STATES: Record<NodeState, [label: string, tone: Tone, icon: LucideIcon]> =
   cancelled: ["Cancelled", "neutral", Ban],
 };
 
-const MARKS: Record<DiffMark, [label: string, tone: Tone]> = {
+export const MARKS: Record<DiffMark, [label: string, tone: Tone]> = {
   added: ["Added", "success"],
   removed: ["Removed", "danger"],
   changed: ["Changed", "warning"],

@@ -7,6 +7,7 @@ import { toast } from "@/ui/toast";
 import { type Drag, useDrag } from "./drag";
 import { boxBetween, cardsIn, type DropTarget, findDropTarget } from "./drop-target";
 import { bottomOf } from "./edge-path";
+import { overlaps } from "./layout";
 import { NodeIcon } from "./node-look";
 import type { Scene } from "./scene";
 import type { CanvasEditing, Point } from "./types";
@@ -23,7 +24,7 @@ export function DragLayer({ scene, editing, frame }: Props): ReactNode {
   const refusals = useMemo(() => new Map<string, string | undefined>(), [scene, drag?.gesture]);
 
   function targetOf({ gesture, point }: Drag): DropTarget | undefined {
-    if (!frame.current?.contains(document.elementFromPoint(point.x, point.y))) return undefined;
+    if (!frame.current || !overlaps(frame.current.getBoundingClientRect(), boxBetween(point, point))) return undefined;
     const target = findDropTarget(scene, gesture, flow.screenToFlowPosition(point));
     if (!target?.cargo || !target.place || target.refusal) return target;
     if (!refusals.has(target.key)) refusals.set(target.key, editing.whyNot(target.cargo, target.place));

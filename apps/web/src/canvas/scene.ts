@@ -42,13 +42,9 @@ export function pathOfRun(workflow: Workflow, scene: Scene, statuses: Record<str
     const next = scene.byId.get(target)!;
     if (!reached.has(source) || kind === "never" || kind === "repeat") continue;
     if (next.role === "lane") {
-      const lists = childLists(next.node);
-      const { nodes } = lists.find(({ slot }) => slot === next.slot)!;
-      const quiet = lists.filter((list) => !walkNodes(list.nodes).some(({ kind }) => kind === "step"));
-      const onlyWayLeft =
-        quiet.length === 1 && quiet[0]!.slot === next.slot && !lists.some((list) => entered(list.nodes));
-      const always = next.node.kind === "parallel" || next.slot === "body";
-      if (always || entered(nodes) || (next.node.kind === "if" && onlyWayLeft)) reached.add(target);
+      const { nodes } = childLists(next.node).find(({ slot }) => slot === next.slot)!;
+      const taken = statuses[source]?.branches?.some((branch) => (branch < 0 ? "otherwise" : branch) === next.slot);
+      if (taken || next.node.kind === "parallel" || next.slot === "body" || entered(nodes)) reached.add(target);
     } else if (!stopped(source)) {
       const from = scene.byId.get(source)!;
       const entersLoop = from.role === "node" && !from.folded && childLists(from.node).length > 0;

@@ -1,7 +1,8 @@
 import type { Node, Place } from "@heddle/language";
 
 export type NodeState = "succeeded" | "failed" | "running" | "waiting" | "attention" | "skipped" | "cancelled";
-export type NodeStatus = { state: NodeState; note?: string };
+/** `branches` are those that an `if` took, with -1 for "otherwise". */
+export type NodeStatus = { state: NodeState; note?: string; branches?: number[] };
 export type NodeProblem = { severity: "error" | "warning"; message: string };
 export type DiffMark = "added" | "removed" | "changed" | "moved";
 

@@ -1,4 +1,5 @@
 import type { BinaryOperator, Expression } from "@heddle/language";
+import { isPropertyName } from "@heddle/language/tree/identifiers";
 
 export const BLANK: Expression = { kind: "undefined" };
 
@@ -12,7 +13,7 @@ export function binary(left: Expression, operator: BinaryOperator, right: Expres
 
 export function member(object: Expression, property: string, optional = false): Expression {
   const maybe = optional ? ({ optional: true } as const) : {};
-  if (/^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(property)) return { kind: "member", object, property, ...maybe };
+  if (isPropertyName(property)) return { kind: "member", object, property, ...maybe };
   return { kind: "index", object, index: literal(property), ...maybe };
 }
 

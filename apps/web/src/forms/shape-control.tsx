@@ -156,7 +156,7 @@ function FieldRow({
 }
 
 /** JSON, or the text of a form post. */
-export function readSample(text: string): Json | undefined {
+function readSample(text: string): Json | undefined {
   const sample = text.trim();
   if (/^[\w.%[\]-]+=\S*$/.test(sample)) return Object.fromEntries(new URLSearchParams(sample));
   try {

@@ -1,24 +1,15 @@
 import { walkExpression } from "../tree/expressions.ts";
+import { isIdentifier } from "../tree/identifiers.ts";
 import { expressionsOf } from "../tree/nodes.ts";
 import type { Node, Workflow } from "../tree/workflow.ts";
 import type { Slot } from "./edit.ts";
 import { positionsOf } from "./positions.ts";
-
-const KEYWORDS = new Set(
-  `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
-   finally for function if implements import in instanceof interface let new null package private protected public return
-   static super switch this throw true try typeof undefined var void while with yield`.split(/\s+/),
-);
 
 /** A declaration with one of these names would hide part of the language. */
 const LIBRARY_NAMES = new Set(
   `Array Boolean Error Infinity JSON Math NaN Number Object String dates each encodeURIComponent literal named now numbers
    parallel parseFloat parseInt raw triggers workflow`.split(/\s+/),
 );
-
-export function isIdentifier(name: string): boolean {
-  return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name) && !KEYWORDS.has(name);
-}
 
 export function isLibraryName(name: string): boolean {
   return LIBRARY_NAMES.has(name);

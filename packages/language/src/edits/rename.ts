@@ -1,6 +1,7 @@
+import { isIdentifier } from "../tree/identifiers.ts";
 import { childLists, withChildList } from "../tree/nodes.ts";
 import { type Node, type ParallelNode, TRIGGER_ID, type Workflow } from "../tree/workflow.ts";
-import { declaredName, eventNameOf, isIdentifier, isLibraryName, parametersOf } from "./declarations.ts";
+import { declaredName, eventNameOf, isLibraryName, parametersOf } from "./declarations.ts";
 import type { Edit } from "./edit.ts";
 import { type Position, positionOf, positionsOf, writeList } from "./positions.ts";
 import { type Rewrite, rewriteExpression, rewriteUses } from "./references.ts";

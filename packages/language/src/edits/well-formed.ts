@@ -1,6 +1,7 @@
+import { isIdentifier } from "../tree/identifiers.ts";
 import { childLists } from "../tree/nodes.ts";
 import type { Node, Workflow } from "../tree/workflow.ts";
-import { declaredName, eventNameOf, isIdentifier, parametersOf } from "./declarations.ts";
+import { declaredName, eventNameOf, parametersOf } from "./declarations.ts";
 
 export type Flaw = { nodeId?: string; message: string };
 

@@ -78,6 +78,7 @@ export function describeExpression(e: Expression | Spread): string {
 
 /** A test in plain words, to follow "if" or "while". */
 export function describeCondition(e: Expression, negated = false): string {
+  if (e.kind === "undefined") return "…";
   if (e.kind === "unary" && e.operator === "!") return describeCondition(e.operand, !negated);
   if (e.kind === "literal" && typeof e.value === "boolean") return e.value === negated ? "never" : "always";
   if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||")) {

@@ -22,16 +22,16 @@ export function describeNode(node: Node, catalog: Catalog): string {
     case "step":
       return summarize(findStep(catalog, node.step), node.step, node.input).text;
     case "value":
-      return `${node.variable ? "Start" : "Work out"} ${nameInWords(node.name)} as ${describeExpression(node.value)}`;
+      return `${node.variable ? "Start" : "Work out"} ${nameInWords(node.name)} as ${describePart(node.value)}`;
     case "assign":
-      return `Set ${nameInWords(node.name)} to ${describeExpression(node.value)}`;
+      return `Set ${nameInWords(node.name)} to ${describePart(node.value)}`;
     case "if":
       return node.branches[0] ? `If ${describeCondition(node.branches[0].condition)}` : "If";
     case "for":
-      return `For each ${nameInWords(node.item)} in ${describeExpression(node.list)}`;
+      return `For each ${nameInWords(node.item)} in ${describePart(node.list)}`;
     case "each": {
       const pace = node.concurrency ? `${node.concurrency} at a time` : "several at a time";
-      return `For each ${nameInWords(node.item)} in ${describeExpression(node.list)}, ${pace}`;
+      return `For each ${nameInWords(node.item)} in ${describePart(node.list)}, ${pace}`;
     }
     case "while":
       return `Repeat while ${describeCondition(node.condition)}`;
@@ -40,14 +40,19 @@ export function describeNode(node: Node, catalog: Catalog): string {
     case "try":
       return "Try these steps";
     case "return":
-      return node.value ? `Finish with ${describeExpression(node.value)}` : "Finish here";
+      return node.value ? `Finish with ${describePart(node.value)}` : "Finish here";
     case "throw":
-      return `Fail with ${describeExpression(node.message)}`;
+      return `Fail with ${describePart(node.message)}`;
     case "break":
       return "Leave the loop";
     case "continue":
       return "Skip to the next round";
   }
+}
+
+/** The canvas leaves `undefined` in a part that is not filled in yet. */
+function describePart(part: Expression): string {
+  return part.kind === "undefined" ? "…" : describeExpression(part);
 }
 
 /** The heading of one of a block's lists. */

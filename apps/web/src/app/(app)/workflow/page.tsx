@@ -1,0 +1,3 @@
+"use client";
+
+export { EditorPage as default } from "@/editor/editor-page";

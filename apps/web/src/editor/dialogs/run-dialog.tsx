@@ -1,0 +1,81 @@
+import type { Workflow } from "@heddle/language";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { useOperation, useOperationMutation } from "@/api";
+import { Dialog, FormDialog } from "@/ui/dialog";
+import { ErrorNotice, Notice } from "@/ui/notice";
+import { LoadingRows } from "@/ui/states";
+import type { Stored } from "../editor-page";
+import { type EventChoice, EventFields, eventSchemaOf, EventSource, sampleEvent } from "../event-form";
+import { useEditorState } from "../state/store";
+
+type Props = { stored: Stored; onClose(): void };
+
+export function RunDialog({ stored, onClose }: Props): ReactNode {
+  const { id, publishedVersion } = stored;
+  const live = useOperation(
+    "workflows.get",
+    { id, version: publishedVersion ?? 1 },
+    { enabled: publishedVersion !== null, staleTime: Infinity },
+  );
+  if (publishedVersion !== null && live.data)
+    return <RunForm stored={stored} workflow={live.data.workflow} onClose={onClose} />;
+  return (
+    <Dialog title="Run now" onClose={onClose}>
+      {publishedVersion === null ? (
+        "Publish the workflow first. Until then, Test shows what it would do."
+      ) : live.error ? (
+        <ErrorNotice error={live.error} />
+      ) : (
+        <LoadingRows rows={1} />
+      )}
+    </Dialog>
+  );
+}
+
+function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }): ReactNode {
+  const router = useRouter();
+  const catalog = useEditorState((state) => state.catalog);
+  const isManual = workflow.trigger?.name === "manual";
+  const needsEvent = isManual
+    ? eventSchemaOf(workflow, catalog).properties !== undefined
+    : workflow.trigger?.name !== "schedule";
+  // A person's own input starts empty, so that no made-up value is sent by mistake.
+  const [choice, setChoice] = useState<EventChoice>(() => ({
+    source: "sample",
+    event: isManual ? {} : sampleEvent(workflow, catalog),
+  }));
+  const start = useOperationMutation("runs.start", {
+    inlineError: true,
+    onSuccess: ({ runId }) => router.push(`/run?id=${runId}`),
+  });
+  return (
+    <FormDialog
+      title="Run now"
+      description={`Version ${stored.publishedVersion} runs for real: it changes and sends things.`}
+      action="Run"
+      busy={start.isPending || start.isSuccess}
+      error={start.error}
+      onSubmit={() => start.mutate({ workflowId: stored.id, ...(needsEvent && { event: choice.event }) })}
+      onClose={onClose}
+    >
+      {(needsEvent || stored.unpublished) && (
+        <div className="space-y-4">
+          {stored.unpublished && (
+            <Notice tone="warning">
+              The draft has changes that are not published, so they are not part of this run.
+            </Notice>
+          )}
+          {needsEvent && !isManual && <EventSource workflow={workflow} source={choice.source} onChange={setChoice} />}
+          {needsEvent && (
+            <EventFields
+              workflow={workflow}
+              event={choice.event}
+              onChange={(event) => setChoice({ ...choice, event })}
+            />
+          )}
+        </div>
+      )}
+    </FormDialog>
+  );
+}
