@@ -85,7 +85,7 @@ export function toolsFor(platform: Platform, member: Principal): BuilderTools {
         ),
       ),
     pastEvents: (workflowId, trigger) => orNone(pastEvents(workflowId, trigger)),
-    templates: async () => (await call("templates.list", {})).templates,
+    templates: () => orNone(call("templates.list", {}).then(({ templates }) => templates)),
     template: async (id) => (await call("templates.get", { id })).workflow,
     runCode: sandboxFor({ platform, tenantId: member.tenantId }).runCode,
   };
