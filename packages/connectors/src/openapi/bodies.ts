@@ -1,6 +1,6 @@
 import type { JsonSchema } from "@heddle/language";
 import { isJsonType } from "../kit/reply-body.ts";
-import { isLoose, type Loose } from "../sources/schema-keywords.ts";
+import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 import { type Api, dereference, looseEntries, mustDereference, texts } from "./document.ts";
 import { parameterSchema, separatorOf } from "./parameters.ts";
 import type { RouteBody } from "./route.ts";
@@ -80,13 +80,13 @@ function swaggerBody(api: Api, operation: Loose, parameters: Loose[]): ImportedB
   if (whole) return bodyOf(api, preferred(consumes), whole.schema, whole.required === true);
   const fields = parameters.filter((each) => each.in === "formData");
   if (fields.length === 0) return undefined;
-  const files = fields.filter((field) => isFile(api, field)).map((field) => String(field.name));
+  const files = fields.filter((field) => isFile(api, field)).map((field) => word(field.name));
   const multipart = files.length > 0 || (consumes.includes(MULTIPART) && !consumes.includes(FORM));
-  const required = fields.filter((field) => field.required === true).map((field) => String(field.name));
+  const required = fields.filter((field) => field.required === true).map((field) => word(field.name));
   const separators = fields.flatMap((field) =>
-    field.type === "array" && separatorOf(api, field) ? [[field.name, separatorOf(api, field)]] : [],
+    field.type === "array" && separatorOf(api, field) ? [[word(field.name), separatorOf(api, field)]] : [],
   );
-  const properties = fields.map((field) => [field.name, isFile(api, field) ? FILE : parameterSchema(api, field)]);
+  const properties = fields.map((field) => [word(field.name), isFile(api, field) ? FILE : parameterSchema(api, field)]);
   return {
     route: {
       ...preferred([multipart ? MULTIPART : FORM]),

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "@heddle/language";
 import { followRef } from "@heddle/language/catalog/resolve-schema";
 import type { SchemaImporter } from "../sources/schema-importer.ts";
-import { isLoose, type Loose } from "../sources/schema-keywords.ts";
+import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 
 const MAX_REFERENCE_HOPS = 20;
 
@@ -43,7 +43,7 @@ export function serverOf(owner: Loose): string | undefined {
   if (!isLoose(server) || typeof server.url !== "string") return undefined;
   const variables = new Map(looseEntries(server.variables));
   return server.url.replace(/\{([^{}]*)\}/g, (whole, name: string) =>
-    String((variables.get(name) as Loose | undefined)?.default ?? whole),
+    word((variables.get(name) as Loose | undefined)?.default ?? whole),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Discovery } from "../kit/contracts.ts";
 import { StepError } from "../kit/step-error.ts";
 import { nameClaimer, prose, stepNames, titleOf } from "../sources/names.ts";
 import { schemaImporter } from "../sources/schema-importer.ts";
-import { isLoose, type Loose } from "../sources/schema-keywords.ts";
+import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 import { importBody, importReply } from "./bodies.ts";
 import { type Api, dereference, documentServer, looseEntries, serverOf, Unsupported } from "./document.ts";
 import { declaredParameters, importParameters } from "./parameters.ts";
@@ -23,7 +23,7 @@ function findOperations(document: Loose, skipped: Skipped): Found[] {
     if (!pathItem) skipped.push({ name: path, reason: `It refers to ${value.$ref}, which is not in the document.` });
     return looseEntries(pathItem).flatMap(([key, operation]) => {
       if (!METHODS.has(key.toLowerCase())) return [];
-      const id = isLoose(operation) ? String(operation.operationId ?? "").trim() : "";
+      const id = isLoose(operation) ? word(operation.operationId).trim() : "";
       const name = id || `${key.toLowerCase()} ${path.replaceAll("{", " by ")}`;
       return { name, tieBreak: `${path} ${key}`, method: key.toUpperCase(), path, pathItem: pathItem!, operation };
     });

@@ -1,6 +1,6 @@
 import type { JsonSchema } from "@heddle/language";
 import { camelCase, prose } from "../sources/names.ts";
-import { isLoose, type Loose } from "../sources/schema-keywords.ts";
+import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 import { type Api, dereference, looseEntries, mustDereference } from "./document.ts";
 import type { RouteParameter } from "./route.ts";
 
@@ -17,23 +17,23 @@ export function declaredParameters({ document }: Api, pathItem: Loose, operation
   );
   const resolved = declared
     .map((each) => mustDereference(document, each))
-    .filter((each) => each.name !== undefined || each.in === "body");
-  return [...new Map(resolved.map((each) => [`${each.in} ${each.name}`, each])).values()];
+    .filter((each) => word(each.name) || each.in === "body");
+  return [...new Map(resolved.map((each) => [`${word(each.in)} ${word(each.name)}`, each])).values()];
 }
 
 /** Credentials come from the connection, and never from a step's input. */
 function isSuppliedByConnection({ document }: Api, parameter: Loose): boolean {
-  const name = String(parameter.name).toLowerCase();
+  const name = word(parameter.name).toLowerCase();
   if (parameter.in === "header" && OWN_HEADERS.has(name)) return true;
   const schemes = document.securityDefinitions ?? (document.components as Loose | undefined)?.securitySchemes;
   return looseEntries(schemes).some(([, value]) => {
     const scheme = dereference(document, value);
-    return scheme?.type === "apiKey" && scheme.in === parameter.in && String(scheme.name).toLowerCase() === name;
+    return scheme?.type === "apiKey" && scheme.in === parameter.in && word(scheme.name).toLowerCase() === name;
   });
 }
 
 export function separatorOf({ document }: Api, parameter: Loose): string | undefined {
-  const style = String(parameter.collectionFormat ?? parameter.style);
+  const style = word(parameter.collectionFormat ?? parameter.style);
   const separator = Object.hasOwn(SEPARATORS, style) ? SEPARATORS[style] : undefined;
   if (document.swagger !== undefined) return style === "multi" ? undefined : (separator ?? ",");
   if (parameter.in !== "query") return ",";
@@ -51,14 +51,14 @@ export function importParameters(api: Api, path: string, declared: Loose[], hasB
   const inPath = new Set(Array.from(path.matchAll(/\{([^{}]+)\}/g), (match) => match[1]!));
   const pathParameters = [...inPath].map(
     (name): Loose =>
-      declared.find((each) => each.in === "path" && String(each.name) === name) ?? { name, in: "path", type: "string" },
+      declared.find((each) => each.in === "path" && word(each.name) === name) ?? { name, in: "path", type: "string" },
   );
   const others = declared.filter(
-    (each) => each.in !== "path" && PLACES.includes(String(each.in)) && !isSuppliedByConnection(api, each),
+    (each) => each.in !== "path" && PLACES.includes(word(each.in)) && !isSuppliedByConnection(api, each),
   );
   const taken = new Set(hasBody ? ["body"] : []);
   return [...pathParameters, ...others].map((parameter) => {
-    const name = String(parameter.name);
+    const name = word(parameter.name);
     const input = taken.has(name) ? camelCase(`${name} ${parameter.in}`) : name;
     taken.add(input);
     const route: RouteParameter = {
@@ -71,7 +71,7 @@ export function importParameters(api: Api, path: string, declared: Loose[], hasB
     return {
       route,
       schema: parameterSchema(api, parameter),
-      required: parameter.in === "path" || String(parameter.required) === "true",
+      required: parameter.in === "path" || word(parameter.required) === "true",
     };
   });
 }

@@ -7,6 +7,11 @@ export function isLoose(value: unknown): value is Loose {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A name or a word from a document, which may hold anything in its place. */
+export function word(value: unknown): string {
+  return typeof value === "object" || value === undefined ? "" : String(value);
+}
+
 /** With the spellings that sloppy documents use. */
 const TYPES = new Map<string, SchemaType>([
   ...(["string", "number", "integer", "boolean", "null", "array", "object"] as const).map(
@@ -32,7 +37,7 @@ const LIMITS = [
 function typesIn(raw: Loose): SchemaType[] {
   const named = [raw.type]
     .flat()
-    .flatMap((type) => (type === undefined ? [] : (TYPES.get(String(type).toLowerCase()) ?? [])));
+    .flatMap((type) => (type === undefined ? [] : (TYPES.get(word(type).toLowerCase()) ?? [])));
   if (named.length || raw.type !== undefined) return [...new Set(named)];
   if (isLoose(raw.properties)) return ["object"];
   return isLoose(raw.items) && !raw.anyOf && !raw.oneOf ? ["array"] : [];

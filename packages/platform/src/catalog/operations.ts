@@ -5,6 +5,7 @@ import {
   findApp,
   findStep,
   findTrigger,
+  generateSdk,
   type JsonSchema,
   schemasFor,
 } from "@heddle/language";
@@ -172,7 +173,6 @@ const sdk = defineOperation({
   input: z.object({}),
   output: z.object({ source: z.string() }),
   async handler({ platform, tenantId }) {
-    const { generateSdk } = await import("@heddle/language");
     return { source: generateSdk((await loadCatalog(platform, tenantId)).catalog) };
   },
 });

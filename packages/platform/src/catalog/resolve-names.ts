@@ -1,5 +1,13 @@
-import * as language from "@heddle/language";
-import { type Catalog, type Diagnostic, findNode, type LookupOption, type Workflow } from "@heddle/language";
+import {
+  bindNames,
+  type Catalog,
+  type Diagnostic,
+  findApp,
+  findNode,
+  listNames,
+  type LookupOption,
+  type Workflow,
+} from "@heddle/language";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
 import { openLookup, resolveName } from "./lookups.ts";
@@ -82,12 +90,12 @@ export async function resolveNames(
   const verdicts = new Map<string, Verdict>();
   const ids = new Map<string, string | undefined>();
   const diagnostics: Diagnostic[] = [];
-  for (const use of language.listNames(workflow, catalog)) {
+  for (const use of listNames(workflow, catalog)) {
     const { step, connection } = whereUsed(workflow, use.nodeId);
-    const app = language.findApp(catalog, use.lookup);
+    const app = findApp(catalog, use.lookup);
     // The checker reports the missing connection.
     if (app?.needsConnection && app.connections?.length === 0) continue;
-    const own = step && language.findApp(catalog, step) === app ? connection : undefined;
+    const own = step && findApp(catalog, step) === app ? connection : undefined;
     const key = JSON.stringify([use.lookup, use.name, use.id, own]);
     const verdict =
       verdicts.get(key) ??
@@ -104,9 +112,7 @@ export async function resolveNames(
   }
   if (ids.size === 0) return { workflow, diagnostics };
   return {
-    workflow: language.bindNames(workflow, catalog, (lookup, name, nodeId) =>
-      ids.get(JSON.stringify([lookup, name, nodeId])),
-    ),
+    workflow: bindNames(workflow, catalog, (lookup, name, nodeId) => ids.get(JSON.stringify([lookup, name, nodeId]))),
     diagnostics,
   };
 }

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import * as language from "@heddle/language";
-import type { Catalog, Diagnostic, Workflow } from "@heddle/language";
+
+import { type Catalog, checkWorkflow, type Diagnostic, type Workflow } from "@heddle/language";
 import { loadCatalog } from "../catalog/load.ts";
 import { resolveNames } from "../catalog/resolve-names.ts";
 import type { Platform } from "../kernel/platform.ts";
