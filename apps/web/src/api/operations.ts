@@ -54,7 +54,7 @@ export function setOperationData<Name extends OperationName>(
   input: OperationInput<Name>,
   data: OperationOutput<Name>,
 ): void {
-  queryClient.setQueryData([name, input], data);
+  queryClient.setQueryData<unknown>([name, input], data);
 }
 
 type MutationOptions<Name extends OperationName> = {

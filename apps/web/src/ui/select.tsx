@@ -6,7 +6,7 @@ export type SelectOption<Value extends string = string> = { value: Value; label:
 
 type Props<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> & {
   value: Value | undefined;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   options: readonly SelectOption<Value>[];
   placeholder?: string;
 };

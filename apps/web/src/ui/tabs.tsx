@@ -31,7 +31,7 @@ export function TabPanel({ className, ...props }: ComponentProps<typeof Radix.Co
 type SegmentedProps<Value> = {
   label: string;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   options: readonly Choice<Value>[];
   className?: string;
 };
