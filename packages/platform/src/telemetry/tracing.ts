@@ -1,4 +1,4 @@
-import { type Attributes, SpanStatusCode, type Tracer } from "@opentelemetry/api";
+import { type Attributes, context, SpanStatusCode, type Tracer } from "@opentelemetry/api";
 import type { Platform } from "../kernel/platform.ts";
 
 let tracer: Tracer | undefined;
@@ -7,19 +7,19 @@ let tracer: Tracer | undefined;
 export async function startTracing(platform: Platform): Promise<void> {
   const endpoint = platform.settings.otlpEndpoint;
   if (!endpoint) return;
-  const [{ BatchSpanProcessor, NodeTracerProvider }, { OTLPTraceExporter }, { resourceFromAttributes }] =
+  const [sdk, { OTLPTraceExporter }, { resourceFromAttributes }, { AsyncLocalStorageContextManager }] =
     await Promise.all([
-      import("@opentelemetry/sdk-trace-node"),
+      import("@opentelemetry/sdk-trace"),
       import("@opentelemetry/exporter-trace-otlp-http"),
       import("@opentelemetry/resources"),
+      import("@opentelemetry/context-async-hooks"),
     ]);
-  const provider = new NodeTracerProvider({
+  const exporter = new OTLPTraceExporter({ url: `${endpoint.replace(/\/$/, "")}/v1/traces` });
+  const provider = new sdk.TracerProvider({
     resource: resourceFromAttributes({ "service.name": "heddle" }),
-    spanProcessors: [
-      new BatchSpanProcessor(new OTLPTraceExporter({ url: `${endpoint.replace(/\/$/, "")}/v1/traces` })),
-    ],
+    spanProcessors: [new sdk.BatchSpanProcessor({ exporter })],
   });
-  provider.register();
+  context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
   tracer = provider.getTracer("heddle");
   platform.onClose(() => {
     tracer = undefined;

@@ -1,0 +1,65 @@
+import { buildWebApp } from "../build/web-app.ts";
+import { progress } from "../failure.ts";
+import { settingsFrom } from "../settings.ts";
+import { claimDataFolder } from "../stack/data-folder.ts";
+import { requirePort } from "../stack/ports.ts";
+import { startStack } from "../stack/stack.ts";
+
+export type StartOptions = { data: string; host: string; port: number; role?: "web" | "worker" };
+
+type Cleanup = () => void | Promise<void>;
+
+/** Stops what has been started, last first, on a signal or a failed start. */
+function shutdownStack(): { add(cleanup: Cleanup): void; run(): Promise<void> } {
+  const cleanups: Cleanup[] = [];
+  let running: Promise<void> | undefined;
+  const run = (): Promise<void> =>
+    (running ??= (async () => {
+      for (let cleanup = cleanups.pop(); cleanup; cleanup = cleanups.pop()) {
+        await Promise.try(cleanup).catch((error: Error) => progress(`While stopping: ${error.message}`));
+      }
+    })());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => {
+      if (!running) progress("Stopping…");
+      void run().then(() => process.exit(0));
+    });
+  }
+  return { add: (cleanup) => cleanups.push(cleanup), run };
+}
+
+export async function start(options: StartOptions): Promise<void> {
+  const shutdown = shutdownStack();
+  try {
+    const folder = await claimDataFolder(options.data);
+    shutdown.add(folder.release);
+    await requirePort(options.host, options.port);
+    if (options.role !== "worker" && !process.env.HEDDLE_SKIP_BUILD) await buildWebApp();
+
+    progress("Starting Postgres and Temporal…");
+    const startingStack = startStack(folder.path, process.env);
+    shutdown.add(() =>
+      startingStack.then(
+        (stack) => stack.stop(),
+        () => {},
+      ),
+    );
+    const [stack, { startServer }] = await Promise.all([startingStack, import("@heddle/server/server")]);
+
+    progress("Starting Heddle…");
+    const env = {
+      ...stack.env,
+      HEDDLE_DATA: folder.path,
+      HEDDLE_HOST: options.host,
+      HEDDLE_PORT: String(options.port),
+    };
+    const settings = settingsFrom(env);
+    folder.announce(env);
+    const server = await startServer(settings, { roles: options.role ? [options.role] : undefined });
+    shutdown.add(() => server.stop());
+    console.log(`Heddle is running at ${server.url}\nIts data is in ${folder.path}. Press Ctrl-C to stop.`);
+  } catch (error) {
+    await shutdown.run();
+    throw error;
+  }
+}
