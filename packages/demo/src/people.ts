@@ -56,3 +56,7 @@ export function cycle<Item>(items: readonly Item[], position: number): Item {
 export function serial(prefix: string, number: number, digits: number): string {
   return prefix + String(number).padStart(digits, "0");
 }
+
+export function dayFromNow(days: number): string {
+  return new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+}

@@ -75,3 +75,13 @@ export function pageOf<Item>(items: Item[], start: number, size: number): { page
 export function randomId(prefix: string, length: number): string {
   return prefix + randomUUID().replaceAll("-", "").slice(-length).toUpperCase();
 }
+
+const SHOWN_ROWS = 200;
+
+export function table(
+  title: string,
+  columns: string[],
+  rows: (string | number | boolean | null | undefined)[][],
+): Table {
+  return { title, columns, rows: rows.slice(0, SHOWN_ROWS).map((row) => row.map((cell) => String(cell ?? ""))) };
+}

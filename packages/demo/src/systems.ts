@@ -1,9 +1,28 @@
+import { discord } from "./discord/system.ts";
+import { gong } from "./gong/system.ts";
 import { mail } from "./mail/system.ts";
+import { microsoft365 } from "./microsoft365/system.ts";
+import { news } from "./news/system.ts";
+import { okta } from "./okta/system.ts";
+import { salesforce } from "./salesforce/system.ts";
 import { slack } from "./slack/system.ts";
+import { snipeIt } from "./snipe-it/system.ts";
 import type { Company } from "./store.ts";
 import type { DemoConnection, DemoEvent, DemoSystem } from "./system.ts";
+import { weather } from "./weather/system.ts";
 
-export const systems: DemoSystem[] = [slack, mail];
+export const systems: DemoSystem[] = [
+  slack,
+  mail,
+  salesforce,
+  gong,
+  okta,
+  microsoft365,
+  snipeIt,
+  discord,
+  weather,
+  news,
+];
 
 export const events: DemoEvent[] = systems.flatMap((system) => system.events ?? []);
 

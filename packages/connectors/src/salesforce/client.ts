@@ -21,7 +21,7 @@ export const salesforceConfig = z.object({
     title: "Sign in as",
     description: "The app's run-as user (client credentials), or yourself in the browser.",
   }),
-  objects: z.string().default("").meta({
+  objects: z.string().optional().meta({
     title: "More objects",
     description: "API names, with commas between. The common standard objects and your custom ones are always there.",
     "x-advanced": true,
@@ -78,7 +78,7 @@ export function createSalesforceClient({ config, fetch, token }: ClientContext<C
       classify,
       detail: describeErrors,
     }),
-    extraObjects: config.objects.split(/[\s,]+/).filter(Boolean),
+    extraObjects: config.objects?.match(/\w+/g) ?? [],
     // The token reply's `id` is an address that ends with the org's id and the user's.
     userId: async () => String((await token()).extra.id).slice(-18),
   };

@@ -5,7 +5,7 @@ import { listConnections } from "../connections/index.ts";
 import { submitForm } from "../desk/requests.ts";
 import type { OperationContext } from "../operations/define.ts";
 import { OperationError } from "../operations/error.ts";
-import * as triggers from "../triggers/index.ts";
+import { pollNow, receiveInbound } from "../triggers/index.ts";
 import { inCompany } from "./companies.ts";
 
 /** Hands signed requests to the code behind the connection's own address, which checks them like any others. */
@@ -18,7 +18,7 @@ export async function deliver({ platform, tenantId }: OperationContext, deliveri
         "conflict",
         `The demo's ${app} connection was removed. Switch the demo on again to restore it.`,
       );
-    await triggers.receiveInbound(platform, url.slice(url.lastIndexOf("/") + 1), {
+    await receiveInbound(platform, url.slice(url.lastIndexOf("/") + 1), {
       url,
       headers,
       body: Buffer.from(body),
@@ -39,10 +39,10 @@ export async function fireEvent(context: OperationContext, name: string, given: 
   if (!input.success) throw new OperationError("invalid_input", describeIssues(input.error));
 
   // A workflow published a moment ago must have seen how things were, to know what has changed.
-  if (event.polledApp) await triggers.pollNow(platform, tenantId, event.polledApp);
+  if (event.polledApp) await pollNow(platform, tenantId, event.polledApp);
   const { summary, delivery, submission } = await inCompany(context, (company) => event.fire(company, input.data));
   if (delivery) await deliver(context, [delivery]);
   if (submission) await submitForm(context, submission);
-  if (event.polledApp) await triggers.pollNow(platform, tenantId, event.polledApp);
+  if (event.polledApp) await pollNow(platform, tenantId, event.polledApp);
   return summary;
 }

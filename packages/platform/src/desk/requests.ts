@@ -1,7 +1,7 @@
 import type { DeskRequest, DeskSetup, FieldValues, RequestFilter } from "@heddle/connectors/desk/service";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
-import * as triggers from "../triggers/index.ts";
+import { pollNow } from "../triggers/tick.ts";
 import { blankRequest, fromForm } from "./changes.ts";
 import { lockDesk, readSetup } from "./setup.ts";
 import { parseStored, readStored, toRequest, toRow, toWhere, type StoredRequest } from "./stored.ts";
@@ -43,9 +43,9 @@ export async function saveRequest(
     return toRequest(platform, setup, request);
   });
   platform.events.publish(tenantId, { topic: "desk", type: "request", data: { id: saved.id } });
-  triggers
-    .pollNow?.(platform, tenantId, "desk")
-    .catch((error: unknown) => platform.log.warn({ err: error }, "The desk's triggers will be polled later"));
+  pollNow(platform, tenantId, "desk").catch((error: unknown) =>
+    platform.log.warn({ err: error }, "The desk's triggers will be polled later"),
+  );
   return saved;
 }
 
