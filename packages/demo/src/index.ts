@@ -1,6 +1,7 @@
 export { DESK } from "./desk.ts";
 export { startLocalDemo, type LocalDemo } from "./local.ts";
 export { readMailbox, type Mail } from "./mail/mailbox.ts";
+export { modelKey } from "./model/system.ts";
 export { COMPANY_NAME } from "./people.ts";
 export { startDemoServers, type DemoServers } from "./server.ts";
 export { pressButton, sayInSlack } from "./slack/events.ts";

@@ -1,7 +1,10 @@
 import { discord } from "./discord/system.ts";
 import { gong } from "./gong/system.ts";
 import { mail } from "./mail/system.ts";
+import { gemini } from "./media/gemini.ts";
+import { openai } from "./media/openai.ts";
 import { microsoft365 } from "./microsoft365/system.ts";
+import { model } from "./model/system.ts";
 import { news } from "./news/system.ts";
 import { okta } from "./okta/system.ts";
 import { salesforce } from "./salesforce/system.ts";
@@ -22,6 +25,9 @@ export const systems: DemoSystem[] = [
   discord,
   weather,
   news,
+  model,
+  openai,
+  gemini,
 ];
 
 export const events: DemoEvent[] = systems.flatMap((system) => system.events ?? []);

@@ -1,11 +1,12 @@
 import { type AssistantTurn, type HostServices, type ModelRequest, StepError } from "@heddle/connectors";
+import { demoModel } from "../demo/model.ts";
 import { deskFor } from "../desk/service.ts";
 import { readFile, saveFile } from "../files/files.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { modelFor } from "../models/model-for.ts";
 
 async function askModel(platform: Platform, tenantId: string, request: ModelRequest): Promise<AssistantTurn> {
-  const model = await modelFor(platform, tenantId, "steps");
+  const model = (await modelFor(platform, tenantId, "steps")) ?? (await demoModel(platform, tenantId));
   if (!model)
     throw new StepError("refused", "This step needs a model. An admin can add one in Settings, under Models.");
   try {

@@ -8,6 +8,7 @@ import { conversationOperations } from "../conversations/operations.ts";
 import { modelOperations } from "../models/operations.ts";
 import { keyOperations } from "../keys/operations.ts";
 import { memberOperations } from "../members/operations.ts";
+import { templateOperations } from "../templates/operations.ts";
 import { triggerOperations } from "../triggers/operations.ts";
 import { workflowOperations } from "../workflows/operations/index.ts";
 import { workspaceOperations } from "../workspaces/operations.ts";
@@ -34,6 +35,7 @@ const registered = [
   ...conversationOperations,
   ...modelOperations,
   ...triggerOperations,
+  ...templateOperations,
   // One line for each area.
 ];
 
