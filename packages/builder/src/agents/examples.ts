@@ -1,7 +1,7 @@
 import {
   type Catalog,
   findStep,
-  findTrigger,
+  isJsonObject,
   type Json,
   type JsonSchema,
   listNames,
@@ -17,15 +17,12 @@ import {
 import { z } from "zod";
 import type { Build, Example } from "../build/build.ts";
 import { fieldsRead } from "../build/expressions.ts";
-import { completeSample } from "../build/samples.ts";
+import { CLOCK, completeSample, eventSchemaOf, fixedEventFields } from "../build/samples.ts";
 import type { Environment } from "../conversation/environment.ts";
 import { focusOn, oneLine, renderSchema } from "../discover/render-schema.ts";
 import { requestFor } from "../prompts/render.ts";
 import { describeIntent } from "./describe.ts";
 import { defineTool, runAgent } from "./run-agent.ts";
-
-/** The instructions name this time. */
-const CLOCK = "2027-03-01T09:00:00.000Z";
 
 const exampleSchema = z.object({
   name: z.string().min(1).max(200).describe("The situation and what should happen, in a few words."),
@@ -48,11 +45,6 @@ const callsIn = (workflow: Workflow): StepNode[] =>
 function outputOf(catalog: Catalog, { step, input }: StepNode): JsonSchema {
   const entry = findStep(catalog, step);
   return entry ? schemasFor(catalog, entry, input).output : {};
-}
-
-function eventOf(catalog: Catalog, { trigger }: Workflow): JsonSchema {
-  const entry = trigger && findTrigger(catalog, trigger.name);
-  return entry ? schemasFor(catalog, entry, trigger.input).output : {};
 }
 
 /** Examples hold while this stays the same: the trigger and the steps that they were written for. */
@@ -82,7 +74,7 @@ function requestOf(build: Build, workflow: Workflow, catalog: Catalog): string {
   const objection = build.examplesRedone ? (build.plan?.objection ?? "") : "";
   return requestFor("examples", {
     task,
-    trigger: `${trigger?.name}(${trigger && printExpression(trigger.input)}) → ${renderSchema(eventOf(catalog, workflow), focus)}`,
+    trigger: `${trigger?.name}(${trigger && printExpression(trigger.input)}) → ${renderSchema(eventSchemaOf(workflow, catalog), focus)}`,
     calls: calls.map(describeCall).join("\n"),
     steps: [...new Set(calls.filter(({ name }) => name !== undefined).map(describeResult))].join("\n"),
     names: [...new Set(listNames(workflow, catalog).map(({ name, id }) => `${name}: ${id ?? name}`))].join("\n"),
@@ -96,9 +88,11 @@ function toExample(written: Written, workflow: Workflow, catalog: Catalog, probl
   const calls = callsIn(workflow);
   const complain = (problem: string): unknown => problems.push(`In "${written.name}", ${problem}`);
   /** A step that is called in several places may have a schema for each, and any of them will do. */
-  function sample(subject: string, json: string, schemas: JsonSchema[]): Json {
+  function sample(subject: string, json: string, schemas: JsonSchema[], defaults = {}): Json {
     try {
-      const tries = schemas.map((schema) => completeSample(schema, parseJson(json), read));
+      const given = parseJson(json);
+      const value = isJsonObject(given) ? { ...defaults, ...given } : given;
+      const tries = schemas.map((schema) => completeSample(schema, value, read));
       const best = tries.find((each) => each.problems.length === 0) ?? tries[0];
       for (const problem of best?.problems ?? []) complain(`${subject} breaks its schema: ${problem}`);
       return best?.value ?? null;
@@ -126,7 +120,7 @@ function toExample(written: Written, workflow: Workflow, catalog: Catalog, probl
     requirements: written.requirements,
     test: {
       name: written.name,
-      trigger: sample("the event", written.event, [eventOf(catalog, workflow)]),
+      trigger: sample("the event", written.event, [eventSchemaOf(workflow, catalog)], fixedEventFields(workflow)),
       ...(scripted.length > 0 && { results: Object.fromEntries(scripted) }),
       now: CLOCK,
       expect: {

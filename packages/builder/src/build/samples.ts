@@ -1,6 +1,12 @@
 import { sampleFor } from "@heddle/engine";
 import {
   alternativesOf,
+  type Catalog,
+  constantValue,
+  findTrigger,
+  inputAt,
+  schemasFor,
+  type Workflow,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -56,4 +62,18 @@ export function completeSample(root: JsonSchema, given: Json, read: ReadonlySet<
     return result;
   }
   return { value: complete(root, given, "value", 0), problems };
+}
+
+/** The instructions of the examples' author name this time. */
+export const CLOCK = "2027-03-01T09:00:00.000Z";
+
+export function eventSchemaOf({ trigger }: Workflow, catalog: Catalog): JsonSchema {
+  const entry = trigger && findTrigger(catalog, trigger.name);
+  return entry ? schemasFor(catalog, entry, trigger.input).output : {};
+}
+
+/** What an event holds unless an example says otherwise: a schedule's has the clock's time and its own zone. */
+export function fixedEventFields({ trigger }: Workflow): JsonObject {
+  const timeZone = trigger?.name === "schedule" ? constantValue(inputAt(trigger.input, "timeZone")) : undefined;
+  return timeZone === undefined ? {} : { scheduledAt: CLOCK, timeZone };
 }

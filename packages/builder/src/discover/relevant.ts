@@ -4,7 +4,7 @@ import type { Intent } from "../conversation/shapes.ts";
 import type { Entry } from "./render-catalog.ts";
 
 const PER_REQUIREMENT = 4;
-const UNCONNECTED_WEIGHT = 0.6;
+const UNCONNECTED_WEIGHT = 0.5;
 
 export function stepNames(workflow: Workflow): string[] {
   return [...new Set(walkNodes(workflow.steps).flatMap((node) => (node.kind === "step" ? [node.step] : [])))];

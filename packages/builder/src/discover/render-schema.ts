@@ -29,7 +29,7 @@ function termsByField(properties: Record<string, JsonSchema>): Map<string, strin
   return terms;
 }
 
-/** Of a wide object: the first few fields, the few that are required, and those whose rarest words are wanted. */
+/** Of a wide object: the few fields that are required, those whose rarest words are wanted, and then the first ones. */
 function chooseFields(schema: JsonSchema, focus: Focus, limit: number): Field[] {
   const fields = Object.entries(schema.properties ?? {}).filter(
     ([key, field]) => !field["x-advanced"] || focus.terms.has(searchTerms(key)[0] ?? ""),
@@ -46,13 +46,8 @@ function chooseFields(schema: JsonSchema, focus: Focus, limit: number): Field[] 
     const weight = matched.reduce((sum, term) => sum + Math.log(1 + fields.length / (counts.get(term) ?? 1)), 0);
     return weight * (matched.length / Math.max(own.length, 1)) + (at < ALWAYS_SHOWN ? 1 : 0);
   };
-  const scored = fields.map(([key], at) => ({ key, score: scoreOf(key, at) })).filter(({ score }) => score > 0);
-  const kept = new Set(
-    scored
-      .sort((a, b) => b.score - a.score || 0)
-      .slice(0, limit)
-      .map(({ key }) => key),
-  );
+  const ranked = fields.map(([key], at) => ({ key, score: scoreOf(key, at) })).sort((a, b) => b.score - a.score || 0);
+  const kept = new Set(ranked.slice(0, limit).map(({ key }) => key));
   return fields.filter(([key]) => kept.has(key));
 }
 
@@ -86,7 +81,9 @@ function renderObject(schema: JsonSchema, root: JsonSchema, focus: Focus, depth:
     const isAside = total > focus.maxFields && !searchTerms(key).some((term) => focus.terms.has(term));
     return `${name}${mark}: ${render(field, root, focus, isAside ? MAX_DEPTH : depth + (total > focus.maxFields ? 2 : 1))}${noteOn([key, field])}`;
   });
-  if (fields.length < total) parts.push(`/* ${total - fields.length} more */`);
+  const hidden = Object.keys(schema.properties ?? {}).filter((key) => !fields.some(([shown]) => shown === key));
+  if (hidden.length > MAX_OPTIONS) parts.push(`/* ${hidden.length} more */`);
+  else if (hidden.length > 0) parts.push(`/* also ${hidden.join(", ")} */`);
   return `{ ${parts.join("; ")} }`;
 }
 

@@ -4,17 +4,15 @@ import {
   describeNode,
   describeTrigger,
   findNode,
-  findTrigger,
   isJsonObject,
   mapNodes,
-  schemasFor,
   walkNodes,
   type Workflow,
 } from "@heddle/language";
 import { allExpressions, fieldsRead } from "../build/expressions.ts";
 import { propose } from "../build/propose.ts";
 import { rehearseEvent } from "../build/rehearsals.ts";
-import { completeSample } from "../build/samples.ts";
+import { completeSample, eventSchemaOf, fixedEventFields } from "../build/samples.ts";
 import { isBlank, openDraft, UNTITLED } from "../conversation/environment.ts";
 import { type Answer, ask, type ConversationState, say } from "../conversation/state.ts";
 import type { BuilderTools } from "../conversation/tools.ts";
@@ -62,11 +60,13 @@ async function finish(state: ConversationState, session: Session): Promise<Guide
   const { guided, catalog, tools } = session;
   const workflow = tidied(session);
   const error = checkWorkflow({ ...workflow, loose: [] }, catalog).find(({ severity }) => severity === "error");
-  const entry = workflow.trigger && findTrigger(catalog, workflow.trigger.name);
-  if (error || !entry) return again(error?.message ?? "It needs a trigger first.", await nextQuestion(session));
-  const schema = schemasFor(catalog, entry, workflow.trigger!.input).output;
+  if (error || !workflow.trigger)
+    return again(error?.message ?? "It needs a trigger first.", await nextQuestion(session));
+  const schema = eventSchemaOf(workflow, catalog);
   const sample = sampleFor(schema);
-  const event = isJsonObject(sample) ? completeSample(schema, {}, fieldsRead(workflow)).value : sample;
+  const event = isJsonObject(sample)
+    ? completeSample(schema, fixedEventFields(workflow), fieldsRead(workflow)).value
+    : sample;
   const rehearsals = [await rehearseEvent("A made-up event", workflow, event, catalog, tools)];
   const candidate = { workflow, served: {}, rehearsals, concerns: [], notes: [] };
   await propose(state, { base: guided.base, candidate, intent: null }, catalog, tools);

@@ -80,7 +80,7 @@ export const catalog: Catalog = {
             },
             ["cron"],
           ),
-          output: object({ scheduledAt: text }),
+          output: object({ scheduledAt: text, timeZone: text }),
         },
       ],
     }),

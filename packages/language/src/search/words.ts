@@ -1,9 +1,9 @@
 import { stemmer } from "stemmer";
 
 const FILLER = new Set(
-  `a about all an and any are as at be been but by can do does for from has have i if in into is it its me my of on or our
-   please s should so that the their them then there these they this those to us want was we were what when whenever
-   which who will with would you your`.split(/\s+/),
+  `a about all an and any are as at be been but by can do does each every for from has have i if in into is it its me my
+   no none not of on only or otherwise our please s should so that the their them then there these they this those to
+   unless us want was we were what when whenever which who will with would you your`.split(/\s+/),
 );
 
 /** Words that people and APIs use for the same act or thing. Each line is searched as one extra term. */
