@@ -3,7 +3,7 @@ import type { Node as FlowNode, NodeProps } from "@xyflow/react";
 import clsx from "clsx";
 import { Ban, Check, ChevronsDownUp, ChevronsUpDown, Clock, Hand, LoaderCircle, type LucideIcon } from "lucide-react";
 import { SkipForward, TriangleAlert, X } from "lucide-react";
-import type { MouseEvent, ReactNode } from "react";
+import type { CSSProperties, MouseEvent, ReactNode } from "react";
 import { plural } from "@/lib/format";
 import { Badge, type Tone } from "@/ui/badge";
 import { useCanvas } from "./canvas-context";
@@ -11,6 +11,7 @@ import { beginDrag } from "./drag";
 import type { CardData } from "./flow-items";
 import { NodeIcon } from "./node-look";
 import { WireHandle } from "./parts";
+import { linesIn } from "./scene";
 import type { DiffMark, NodeState } from "./types";
 
 const STATES: Record<NodeState, [label: string, tone: Tone, icon: LucideIcon]> = {
@@ -53,7 +54,7 @@ function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefi
   return { label, tone, icon: TriangleAlert, title: problem.message };
 }
 
-export function Card({ id, data }: NodeProps<FlowNode<CardData>>): ReactNode {
+export function Card({ id, data, height }: NodeProps<FlowNode<CardData>>): ReactNode {
   const { look, selected, dimmed, loose, vacant, hidden, mark } = data;
   const { select, toggleFold, groupOf, editing } = useCanvas();
   const tag = tagOf(data);
@@ -104,8 +105,9 @@ export function Card({ id, data }: NodeProps<FlowNode<CardData>>): ReactNode {
           </span>
           <span
             title={look.text}
+            style={{ "--lines": linesIn(height!) } as CSSProperties}
             className={clsx(
-              "line-clamp-2 leading-[17px] font-medium wrap-anywhere",
+              "line-clamp-(--lines) leading-[17px] font-medium wrap-anywhere",
               (dimmed || vacant || mark === "removed") && "text-muted",
               mark === "removed" && "line-through",
             )}

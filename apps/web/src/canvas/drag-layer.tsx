@@ -1,10 +1,10 @@
 import { TRIGGER_ID } from "@heddle/language";
 import { useReactFlow, useViewport, ViewportPortal } from "@xyflow/react";
 import clsx from "clsx";
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useMemo } from "react";
+import { type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
 import { createPortal } from "react-dom";
 import { toast } from "@/ui/toast";
-import { type Drag, useDrag } from "./drag";
+import { type Drag, type Gesture, useDrag } from "./drag";
 import { boxBetween, cardsIn, type DropTarget, findDropTarget } from "./drop-target";
 import { bottomOf } from "./edge-path";
 import { overlaps } from "./layout";
@@ -15,20 +15,23 @@ import type { CanvasEditing, Point } from "./types";
 const PAN_MARGIN = 40;
 const PAN_SPEED = 12;
 
+/** Each place is checked once in a drag, however often the pointer crosses it. */
+const refusals = new WeakMap<Gesture, Map<string, string | undefined>>();
+
 type Props = { scene: Scene; editing: CanvasEditing; frame: RefObject<HTMLElement | null> };
 
 /** Shows where a drag would land, or why it cannot, and carries it out. */
 export function DragLayer({ scene, editing, frame }: Props): ReactNode {
   const flow = useReactFlow();
   const drag = useDrag();
-  const refusals = useMemo(() => new Map<string, string | undefined>(), [scene, drag?.gesture]);
 
   function targetOf({ gesture, point }: Drag): DropTarget | undefined {
     if (!frame.current || !overlaps(frame.current.getBoundingClientRect(), boxBetween(point, point))) return undefined;
     const target = findDropTarget(scene, gesture, flow.screenToFlowPosition(point));
     if (!target?.cargo || !target.place || target.refusal) return target;
-    if (!refusals.has(target.key)) refusals.set(target.key, editing.whyNot(target.cargo, target.place));
-    return { ...target, refusal: refusals.get(target.key) };
+    const known = refusals.get(gesture) ?? refusals.set(gesture, new Map()).get(gesture)!;
+    if (!known.has(target.key)) known.set(target.key, editing.whyNot(target.cargo, target.place));
+    return { ...target, refusal: known.get(target.key) };
   }
 
   const drop = useEffectEvent((dropped: Drag) => {

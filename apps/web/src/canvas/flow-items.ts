@@ -38,7 +38,7 @@ export type Decoration = {
   marks?: ReadonlyMap<string, DiffMark>;
 };
 
-// Edges draw their own paths, but React Flow only shows one between nodes that declare handles.
+// Declared up front, so that React Flow need not draw a node that is out of view to find them.
 const HANDLES: NodeHandle[] = [
   { type: "source", position: Position.Bottom, x: 0, y: 0 },
   { type: "target", position: Position.Top, x: 0, y: 0 },

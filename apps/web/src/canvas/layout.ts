@@ -14,6 +14,9 @@ const LOOSE_GAP = 96;
 
 export const frameId = (loopId: string): string => `${loopId}:frame`;
 
+/** How far something extends on each side of the line that it hangs from. */
+type Reach = { left: number; right: number };
+
 export type Sizes = {
   cardHeight(node: Node | null): number;
   laneWidth(block: Node, slot: Slot): number;
@@ -23,27 +26,43 @@ export type Sizes = {
 /** A box for each node of the graph, and one behind each loop. The main path runs down `x = 0`. */
 export function layOut(workflow: Workflow, { cardHeight, laneWidth, folded }: Sizes): Map<string, Box> {
   const boxes = new Map<string, Box>();
-  const widths = new Map<Node, number>();
+  const reaches = new Map<Node, Reach>();
   const openLists = (node: Node): ReturnType<typeof childLists> => (folded.has(node.id) ? [] : childLists(node));
 
-  function laneWidths(block: Node): number[] {
-    return openLists(block).map(({ slot, nodes }) => Math.max(laneWidth(block, slot), listWidth(nodes)));
+  function listReach(nodes: Node[], width: number): Reach {
+    return nodes.map(nodeReach).reduce(widest, { left: width / 2, right: width / 2 });
   }
 
-  function listWidth(nodes: Node[]): number {
-    return nodes.reduce((widest, node) => Math.max(widest, nodeWidth(node)), 0);
+  function nodeReach(node: Node): Reach {
+    if (!reaches.has(node)) reaches.set(node, measure(node));
+    return reaches.get(node)!;
   }
 
-  function nodeWidth(node: Node): number {
-    let width = widths.get(node);
-    if (width === undefined) {
-      const body = isLoop(node) ? openLists(node)[0] : undefined;
-      width = body
-        ? Math.max(CARD_WIDTH, listWidth(body.nodes)) + 2 * LOOP_PADDING
-        : Math.max(CARD_WIDTH, span(laneWidths(node)));
-      widths.set(node, width);
+  function measure(node: Node): Reach {
+    const card = listReach([], CARD_WIDTH);
+    const [first] = openLists(node);
+    if (!first) return card;
+    if (isLoop(node)) {
+      const { left, right } = listReach(first.nodes, CARD_WIDTH);
+      return { left: left + LOOP_PADDING, right: right + LOOP_PADDING };
     }
-    return width;
+    const lanes = lanesOf(node);
+    return widest(card, { left: lanes[0]!.left - lanes[0]!.offset, right: lanes.at(-1)!.offset + lanes.at(-1)!.right });
+  }
+
+  /** Each lane's distance from the block's own line. A first lane that holds all the steps carries straight on. */
+  function lanesOf(block: Node): (Reach & { offset: number })[] {
+    const lists = openLists(block);
+    let edge = 0;
+    const lanes = lists.map(({ slot, nodes }) => {
+      const reach = listReach(nodes, laneWidth(block, slot));
+      const offset = edge + reach.left;
+      edge = offset + reach.right + LANE_GAP;
+      return { ...reach, offset };
+    });
+    const goesStraight = lists.every(({ nodes }, at) => nodes.length > 0 === (at === 0));
+    const line = goesStraight ? lanes[0]!.offset : (lanes[0]!.offset + lanes.at(-1)!.offset) / 2;
+    return lanes.map((lane) => ({ ...lane, offset: lane.offset - Math.round(line) }));
   }
 
   /** Each `place` function gives the bottom of what it placed. */
@@ -63,30 +82,28 @@ export function layOut(workflow: Workflow, { cardHeight, laneWidth, folded }: Si
     if (!lists[0]) return below;
     if (isLoop(node)) {
       const end = placeList(lists[0].nodes, centre, below) + GAP;
-      placeBox(frameId(node.id), centre, top + height / 2, nodeWidth(node), end + JOIN / 2 - top - height / 2);
+      const { left, right } = nodeReach(node);
+      const y = top + height / 2;
+      boxes.set(frameId(node.id), { x: centre - left, y, width: left + right, height: end + JOIN / 2 - y });
       return placeBox(joinId(node.id), centre, end, JOIN, JOIN);
     }
-    const lanes = laneWidths(node);
-    let left = centre - span(lanes) / 2;
-    let bottom = below;
-    lists.forEach(({ slot, nodes }, at) => {
-      const middle = left + lanes[at]! / 2;
-      const label = placeBox(laneId(node.id, slot), middle, below + FORK, laneWidth(node, slot), LANE_HEIGHT);
-      bottom = Math.max(bottom, placeList(nodes, middle, label));
-      left += lanes[at]! + LANE_GAP;
+    const bottoms = lanesOf(node).map(({ offset }, at) => {
+      const { slot, nodes } = lists[at]!;
+      const label = placeBox(laneId(node.id, slot), centre + offset, below + FORK, laneWidth(node, slot), LANE_HEIGHT);
+      return placeList(nodes, centre + offset, label);
     });
-    return placeBox(joinId(node.id), centre, bottom + GAP, JOIN, JOIN);
+    return placeBox(joinId(node.id), centre, Math.max(...bottoms) + GAP, JOIN, JOIN);
   }
 
   const start = placeBox(TRIGGER_ID, 0, 0, CARD_WIDTH, cardHeight(null));
   placeBox(END_ID, 0, placeList(workflow.steps, 0, start) + GAP, END.width, END.height);
-  const aside = Math.max(CARD_WIDTH, listWidth(workflow.steps)) / 2 + LOOSE_GAP + listWidth(workflow.loose) / 2;
+  const aside = listReach(workflow.steps, CARD_WIDTH).right + LOOSE_GAP + listReach(workflow.loose, 0).left;
   placeList(workflow.loose, aside, -GAP);
   return boxes;
 }
 
-function span(lanes: number[]): number {
-  return lanes.reduce((total, width) => total + width + LANE_GAP, -LANE_GAP);
+function widest(a: Reach, b: Reach): Reach {
+  return { left: Math.max(a.left, b.left), right: Math.max(a.right, b.right) };
 }
 
 export function boundsOf(boxes: Iterable<Box>): Box {

@@ -1,4 +1,12 @@
-import { type Edge, EdgeLabelRenderer, type EdgeProps, type Node as FlowNode, type NodeProps } from "@xyflow/react";
+import {
+  type Edge,
+  EdgeLabelRenderer,
+  type EdgeProps,
+  type Node as FlowNode,
+  Handle,
+  type NodeProps,
+  Position,
+} from "@xyflow/react";
 import clsx from "clsx";
 import { Plus } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
@@ -10,6 +18,17 @@ import type { Point } from "./types";
 function below({ currentTarget }: MouseEvent): Point {
   const { x, width, bottom } = currentTarget.getBoundingClientRect();
   return { x: x + width / 2, y: bottom };
+}
+
+/** React Flow drops the edges of a node in which it finds no handles. */
+export function withHandles<Props extends object>(Part: (props: Props) => ReactNode): (props: Props) => ReactNode {
+  return (props) => (
+    <>
+      <Part {...props} />
+      <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />
+      <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
+    </>
+  );
 }
 
 export function WireHandle({ from }: { from: string }): ReactNode {

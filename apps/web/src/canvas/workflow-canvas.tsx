@@ -24,7 +24,7 @@ import { beginDrag } from "./drag";
 import { DragLayer } from "./drag-layer";
 import { type CardData, createReuser, type LaneData, toFlowEdges, toFlowNodes } from "./flow-items";
 import { NAVIGATION_KEYS, neighbourOf } from "./navigation";
-import { End, Frame, Join, Lane, Line } from "./parts";
+import { End, Frame, Join, Lane, Line, withHandles } from "./parts";
 import { buildScene, pathOfRun } from "./scene";
 import type { CanvasEditing, NodeProblem, NodeStatus, SelectMode } from "./types";
 import { FollowFocus, openingViewport, ViewControls } from "./viewport";
@@ -49,7 +49,13 @@ export type WorkflowCanvasProps = {
   editing?: CanvasEditing;
 };
 
-const NODE_TYPES = { card: Card, lane: Lane, join: Join, frame: Frame, end: End };
+const NODE_TYPES = {
+  card: withHandles(Card),
+  lane: withHandles(Lane),
+  join: withHandles(Join),
+  end: withHandles(End),
+  frame: Frame,
+};
 const EDGE_TYPES = { line: Line };
 
 /** Fills its parent. */

@@ -66,12 +66,13 @@ export function DataPicker({ scope, wanted, onPick }: Props): ReactNode {
             <Option
               key={at}
               value={`${source.name} ${labels.join(".")} ${at}`}
-              detail={sample}
+
               aside={TYPE_NAMES[type]}
               onSelect={() => onPick(expression, type)}
             >
               {labels.length > 1 && <span className="text-muted">{labels.slice(0, -1).join(" › ")} › </span>}
               {labels.at(-1) ?? (type === "object" ? "All of it" : source.label)}
+              {sample && <span className="ml-2 text-xs text-faint"> {sample}</span>}
             </Option>
           ))}
         </OptionGroup>

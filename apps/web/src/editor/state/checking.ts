@@ -15,7 +15,10 @@ import type { Editor, EditorState } from "./store";
 const CHECK_DELAY_MS = 80;
 
 function check(workflow: Workflow, catalog: Catalog): Diagnostic[] {
-  return checkWorkflow(workflow, catalog, { publish: true });
+  // A name that is not looked up yet is nothing to mend: publishing looks it up.
+  return checkWorkflow(workflow, catalog, { publish: true }).filter(
+    ({ code, severity }) => code !== "unresolved" || severity === "error",
+  );
 }
 
 /** Keeps `diagnostics` up to date until the function that it gives is called. */
