@@ -1,7 +1,7 @@
 import { Children, type ReactNode } from "react";
 import { type OperationOutput, useCan, useOperationMutation } from "@/api";
 import { Avatar } from "@/ui/avatar";
-import { Button } from "@/ui/button";
+import { Button, buttonClass } from "@/ui/button";
 import { Logo } from "@/ui/logo";
 import { TimeAgo } from "@/ui/time";
 import { readMrkdwn } from "./mrkdwn";
@@ -56,17 +56,23 @@ export function SlackMessage({ channel, message, onReply, children }: Props): Re
           )}
         </p>
         <div className="mt-2 flex flex-wrap gap-1.5 empty:hidden">
-          {buttons.map(({ actionId, label, style }) => (
-            <Button
-              key={actionId}
-              size="sm"
-              variant={style === "primary" || style === "danger" ? style : "secondary"}
-              disabled={!canPress || press.isPending}
-              onClick={() => press.mutate({ channel, ts, actionId })}
-            >
-              {label}
-            </Button>
-          ))}
+          {buttons.map(({ actionId, label, style, url }) =>
+            url ? (
+              <a key={actionId} href={url} target="_blank" rel="noreferrer" className={buttonClass({ size: "sm" })}>
+                {label}
+              </a>
+            ) : (
+              <Button
+                key={actionId}
+                size="sm"
+                variant={style === "primary" || style === "danger" ? style : "secondary"}
+                disabled={!canPress || press.isPending}
+                onClick={() => press.mutate({ channel, ts, actionId })}
+              >
+                {label}
+              </Button>
+            ),
+          )}
         </div>
         {Children.count(children) > 0 && <div className="mt-3 space-y-3 border-l-2 pl-3">{children}</div>}
       </div>

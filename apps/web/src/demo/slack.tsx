@@ -19,23 +19,25 @@ export function DemoSlack(): ReactNode {
         {(data) => (
           <div className="flex h-full">
             <ul aria-label="Channels" className="w-32 shrink-0 overflow-y-auto border-r bg-subtle p-2 sm:w-56">
-              {data.channels.map(({ id, name, direct, messages }) => (
-                <li key={id}>
-                  <button
-                    type="button"
-                    aria-current={id === data.channel}
-                    onClick={() => setChannel(id)}
-                    className={clsx(
-                      "option min-h-7 w-full hover:bg-hover focus-visible:bg-hover",
-                      id === data.channel ? "bg-hover font-medium" : "text-muted",
-                    )}
-                  >
-                    {direct ? <AtSign className="size-3.5" /> : <Hash className="size-3.5" />}
-                    <span className="flex-1 truncate text-left">{name}</span>
-                    {messages > 0 && <span className="text-xs text-muted">{messages}</span>}
-                  </button>
-                </li>
-              ))}
+              {data.channels
+                .toSorted((a, b) => Math.sign(b.messages) - Math.sign(a.messages))
+                .map(({ id, name, direct, messages }) => (
+                  <li key={id}>
+                    <button
+                      type="button"
+                      aria-current={id === data.channel}
+                      onClick={() => setChannel(id)}
+                      className={clsx(
+                        "option min-h-7 w-full hover:bg-hover focus-visible:bg-hover",
+                        id === data.channel ? "bg-hover font-medium" : "text-muted",
+                      )}
+                    >
+                      {direct ? <AtSign className="size-3.5" /> : <Hash className="size-3.5" />}
+                      <span className="flex-1 truncate text-left">{name}</span>
+                      {messages > 0 && <span className="text-xs text-muted">{messages}</span>}
+                    </button>
+                  </li>
+                ))}
             </ul>
             <Channel key={data.channel} slack={data} onSpeak={() => setChannel(data.channel)} />
           </div>

@@ -9,7 +9,7 @@ import { launchBrowser } from "./browser.ts";
 
 export const PASSWORD = "a long test password";
 /** Generous, since it only bounds a test that is failing. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.BROWSER_PATIENCE_MS ?? 30_000);
 
 export type Visitor = {
   page: Page;

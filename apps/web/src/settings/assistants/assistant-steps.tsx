@@ -22,7 +22,7 @@ export function AssistantSteps(): ReactNode {
     </Notice>
   );
   return (
-    <Tabs defaultValue="claude" className="space-y-4">
+    <Tabs defaultValue="claude" className="flex flex-col items-start gap-4 *:[[role=tabpanel]]:w-full">
       <TabList label="Assistant" tabs={TABS} />
       <TabPanel value="claude" className="space-y-4">
         <Steps>

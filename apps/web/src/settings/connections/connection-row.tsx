@@ -38,7 +38,9 @@ export function ConnectionRow({ connection, type, hasSiblings, onEdit }: Props):
       run: () => api("connections.delete", { id }).then(() => refresh(...CONNECTION_AFFECTS)),
     });
   const title =
-    !type || type.source || name.toLowerCase().includes(type.title.toLowerCase()) ? name : `${type.title} · ${name}`;
+    !type || type.source || demo || name.toLowerCase().includes(type.title.toLowerCase())
+      ? name
+      : `${type.title} · ${name}`;
   const facts = [
     detail,
     type?.source && plural(steps, "step"),
