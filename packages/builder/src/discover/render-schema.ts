@@ -41,7 +41,8 @@ function chooseFields(schema: JsonSchema, focus: Focus, limit: number): Field[] 
   const required = (schema.required?.length ?? 0) <= limit / 2 ? (schema.required ?? []) : [];
   const scoreOf = (key: string, at: number): number => {
     if (required.includes(key)) return Infinity;
-    const own = terms.get(key) ?? [];
+    // Synonyms would make "add" ask for every CreatedBy.
+    const own = (terms.get(key) ?? []).filter((term) => !term.startsWith("~"));
     const matched = own.filter((term) => focus.terms.has(term));
     const weight = matched.reduce((sum, term) => sum + Math.log(1 + fields.length / (counts.get(term) ?? 1)), 0);
     return weight * (matched.length / Math.max(own.length, 1)) + (at < ALWAYS_SHOWN ? 1 : 0);
@@ -69,7 +70,7 @@ function renderObject(schema: JsonSchema, root: JsonSchema, focus: Focus, depth:
   const total = Object.keys(schema.properties ?? {}).length;
   if (total === 0) {
     const { additionalProperties: rest } = schema;
-    if (rest === false) return "{}";
+    if (rest === false || (rest === undefined && schema.properties)) return "{}";
     return `Record<string, ${typeof rest === "object" ? render(rest, root, focus, depth + 1) : "any"}>`;
   }
   if (depth >= MAX_DEPTH) return "{ … }";

@@ -10,7 +10,7 @@ const FILLER = new Set(
 const SAME_MEANING = [
   "create add new make insert open raise submit generate",
   "get retrieve fetch list find search read query look show",
-  "update change edit modify set rename upsert",
+  "update change edit modify set rename upsert put save store",
   "delete remove erase drop",
   "send post notify tell alert announce message ping",
   "email mail gmail",

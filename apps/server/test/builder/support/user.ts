@@ -118,7 +118,8 @@ export async function playUser(door: Door, request: string, facts: Fact[]) {
     const { question, messages } = conversation;
     const choices = question?.choices ?? [];
     const asked = question?.text ?? messages.findLast(({ kind }) => kind !== "notice")!.text;
-    if (choices[0]?.id === "retry" || (!question && !asked.includes("?"))) break;
+    if (choices[0]?.id === "retry" || (!question && (messages.at(-1)!.kind === "problem" || !asked.includes("?"))))
+      break;
     if (choices[0]?.id === "yes") {
       conversation = await door.pick(choices[0]);
       continue;
