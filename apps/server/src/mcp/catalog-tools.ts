@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
 import type { CatalogApp } from "@heddle/language";
 import { OperationError } from "@heddle/platform";
 import { jsonObject } from "@heddle/platform/operations/shapes";
 import { z } from "zod";
+import { readGuide } from "./guide.ts";
 import { defineTool, inputsOf } from "./tool.ts";
 
 const NAMES_SHOWN = 25;
@@ -16,10 +16,7 @@ const guide = defineTool({
   effect: "read",
   input: z.object({}),
   async run({ call, principal }) {
-    const [text, { catalog }] = await Promise.all([
-      readFile(new URL("./guide.md", import.meta.url), "utf8"),
-      call("catalog.get", {}),
-    ]);
+    const [text, { catalog }] = await Promise.all([readGuide(), call("catalog.get", {})]);
     const isReady = (app: CatalogApp): boolean => !app.needsConnection || Boolean(app.connections?.length);
     const unconnected = catalog.apps.filter((app) => !isReady(app)).map((app) => app.name);
     return [

@@ -8,17 +8,15 @@ const KEPT_ITEMS = 25;
 
 export function briefDiagnostics(diagnostics: Diagnostic[]): object[] {
   const errorsFirst = diagnostics.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  return errorsFirst
-    .slice(0, MAX_DIAGNOSTICS)
-    .map(({ severity, code, message, line, nodeId, input, suggestions }) => ({
-      severity,
-      code,
-      message,
-      line,
-      nodeId,
-      input,
-      suggestions,
-    }));
+  return errorsFirst.slice(0, MAX_DIAGNOSTICS).map(({ severity, code, message, line, nodeId, input, suggestions }) => ({
+    severity,
+    code,
+    message,
+    line,
+    nodeId,
+    input,
+    suggestions,
+  }));
 }
 
 export function hasErrors(diagnostics: Diagnostic[]): boolean {

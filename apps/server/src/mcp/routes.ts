@@ -6,6 +6,7 @@ import {
   type Principal,
   type Scope,
   scopesOf,
+  type Settings,
 } from "@heddle/platform";
 import { offersOAuth } from "@heddle/platform/auth/oauth-tokens";
 import { WORKFLOW_BODY_BYTES } from "@heddle/platform/workflows/shapes";
@@ -54,7 +55,7 @@ async function serve(platform: Platform, c: HttpContext): Promise<Response> {
       "forbidden",
       `This sign-in lacks the scope ${needed}. Sign in again and allow it.`,
     );
-    return refusal(platform, error, `error="insufficient_scope", scope="${[...principal.scopes, needed].join(" ")}", `);
+    return refusal(platform, error, [...principal.scopes, needed]);
   }
   const { url, method, headers, signal } = c.req.raw;
   return handle(new Request(url, { method, headers, signal }), message, principal);
@@ -65,20 +66,18 @@ function canStepUp({ role, scopes }: Principal, needed: Scope): boolean {
   return !scopes.includes(needed) && scopesOf(role, ASSISTANT_SCOPES).includes(needed);
 }
 
-function refusal({ settings }: Platform, error: OperationError, challenge = ""): Response {
-  const metadata = offersOAuth(settings)
-    ? `, resource_metadata="${settings.publicUrl}/.well-known/oauth-protected-resource/mcp"`
-    : "";
-  const retryAfter = error.details?.retryAfterSeconds;
-  const body = {
-    jsonrpc: "2.0",
-    id: null,
-    error: { code: error.code === "invalid_input" ? PARSE_ERROR : REFUSED, message: error.message },
-  };
-  return jsonReply(body, error.status, {
-    ...((challenge || error.code === "unauthenticated") && {
-      "www-authenticate": `Bearer ${challenge}realm="Heddle"${metadata}`,
-    }),
-    ...(retryAfter !== undefined && { "retry-after": String(retryAfter) }),
-  });
+function refusal({ settings }: Platform, error: OperationError, stepUpTo?: Scope[]): Response {
+  const headers: Record<string, string> = {};
+  if (stepUpTo || error.code === "unauthenticated") headers["www-authenticate"] = challenge(settings, stepUpTo);
+  if (error.details?.retryAfterSeconds) headers["retry-after"] = String(error.details.retryAfterSeconds);
+  const code = error.code === "invalid_input" ? PARSE_ERROR : REFUSED;
+  return jsonReply({ jsonrpc: "2.0", id: null, error: { code, message: error.message } }, error.status, headers);
+}
+
+function challenge(settings: Settings, stepUpTo?: Scope[]): string {
+  if (!offersOAuth(settings)) return "Bearer";
+  // Older clients ask for exactly these scopes, and without `offline_access` would have to sign in again every day.
+  const scopes = [...(stepUpTo ?? ASSISTANT_SCOPES), "offline_access"].join(" ");
+  const metadata = `${settings.publicUrl}/.well-known/oauth-protected-resource/mcp`;
+  return `Bearer ${stepUpTo ? 'error="insufficient_scope", ' : ""}scope="${scopes}", resource_metadata="${metadata}"`;
 }

@@ -9,6 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
 import { toRefusal } from "../http/reply.ts";
+import { offerGuide } from "./guide.ts";
 import { asText, briefDiagnostics } from "./present.ts";
 import type { ToolContext } from "./tool.ts";
 import { findTool, listedTools } from "./tools.ts";
@@ -38,7 +39,7 @@ export function createHandler(platform: Platform): McpHandler {
 function createServer(platform: Platform, principal: Principal): Server {
   const server = new Server(
     { name: "heddle", title: "Heddle", version: manifest.version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   const context: ToolContext = {
     principal,
@@ -46,6 +47,7 @@ function createServer(platform: Platform, principal: Principal): Server {
     link: (path) => platform.settings.publicUrl + path,
   };
 
+  offerGuide(server);
   server.setRequestHandler("tools/list", () => ({ tools: listedTools }));
   server.setRequestHandler("tools/call", async ({ params }): Promise<CallToolResult> => {
     const tool = findTool(params.name);

@@ -21,12 +21,27 @@ const errorSchema = {
   },
 };
 
+const refused = { description: "Refused.", content: asJson({ $ref: "#/components/schemas/Error" }) };
+
+const workspaceExport = {
+  operationId: "workspace.export",
+  tags: ["workspace"],
+  description: "Download the whole workspace as one JSON document, without credentials.",
+  security: [{ apiKey: ["workspace:export"] }],
+  parameters: [],
+  responses: {
+    200: { description: "A list of rows for each table.", content: asJson({ type: "object" }) },
+    default: refused,
+  },
+};
+
 export function openApiDocument(publicUrl: string): object {
   const schemas: Components = { Error: errorSchema };
   const paths: Record<string, Record<string, object>> = {};
   for (const operation of operations) {
     (paths[`/api${operation.path}`] ??= {})[operation.method.toLowerCase()] = describe(operation, schemas);
   }
+  paths["/api/workspace/export"] = { get: workspaceExport };
   return {
     openapi: "3.1.0",
     info: { title: "Heddle", version: manifest.version, description: "Check, rehearse, publish and run workflows." },
@@ -67,7 +82,7 @@ function describe(operation: Operation, schemas: Components): object {
     ...(takesBody(operation) && { requestBody: { required: body.required.length > 0, content: asJson(body) } }),
     responses: {
       200: { description: "Done.", content: asJson(output) },
-      default: { description: "Refused.", content: asJson({ $ref: "#/components/schemas/Error" }) },
+      default: refused,
     },
   };
 }

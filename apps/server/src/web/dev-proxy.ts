@@ -8,12 +8,13 @@ export function proxyToDevServer(c: HttpContext, devUrl: string): Response {
   const { incoming, outgoing } = c.env;
   const { method, url: path, headers } = incoming;
   const upstream = request(devUrl, { method, path, headers }, (reply) => {
-    pipeline(reply, outgoing.writeHead(reply.statusCode ?? 502, reply.headers), () => {});
+    reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
   });
   upstream.on("error", () => {
     if (!outgoing.headersSent) outgoing.writeHead(502);
     outgoing.end(`Nothing answers at ${devUrl}. Start \`next dev\` there, or unset HEDDLE_WEB_DEV_URL.\n`);
   });
+  outgoing.on("close", () => upstream.destroy());
   incoming.pipe(upstream);
   return RESPONSE_ALREADY_SENT;
 }

@@ -27,6 +27,7 @@ export type SessionInfo = {
     mail: boolean;
   };
   live: "sse" | "pubnub";
+  publicUrl: string;
 };
 
 /** Browsers share a host's cookies between its ports, so two servers on one machine need different names. */
@@ -97,5 +98,6 @@ export async function describeSession(platform: Platform, session: Session | nul
       mail: mail.configured,
     },
     live: settings.pubnubSecretKey ? "pubnub" : "sse",
+    publicUrl: settings.publicUrl,
   };
 }

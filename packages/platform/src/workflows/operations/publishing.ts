@@ -58,6 +58,7 @@ const push = defineOperation({
   output: z.object({
     id: z.string(),
     created: z.boolean(),
+    merged: z.boolean().describe("Whether the draft holds someone else's changes too."),
     revision: z.number(),
     version: z.number().nullable().describe("The version that this call published."),
     status: z.enum(STATUSES),
@@ -69,10 +70,10 @@ const push = defineOperation({
   async handler(context, input) {
     const { platform, principal, tenantId } = context;
     if (input.publish) requireScope(principal, "workflows:publish");
-    const { row, workflow, before, merged } = await storeSource(context, input);
+    const { row, workflow, before, merged = false } = await storeSource(context, input);
     const { id, revision } = row;
     const { catalog } = await loadCatalog(platform, tenantId);
-    const saved = { id, created: !before, changes: before ? changesInWords(before, workflow, catalog) : [] };
+    const saved = { id, created: !before, merged, changes: before ? changesInWords(before, workflow, catalog) : [] };
     // Read again with the saved ids, so that each problem points at a line of the caller's own text.
     const reread = parseWorkflow(input.source, { previous: workflow });
     const { locations } = reread;
