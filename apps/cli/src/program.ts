@@ -84,11 +84,17 @@ function addOperatorCommands(program: Command): void {
     .addOption(new Option("--role <role>", "be only this part, beside other processes").choices(["web", "worker"]))
     .action(lazy(() => import("./commands/start.ts"), "start"));
 
-  const admin = program.command("admin").description("look after a running server");
+  const admin = program.command("admin").description("look after a server");
   const command = (usage: string, description: string): Command =>
     admin.command(usage).description(description).addOption(data()).addOption(json());
   const load = (): Promise<typeof import("./commands/admin.ts")> => import("./commands/admin.ts");
   command("workspace <name>", "make a workspace, and print an API key for it").action(lazy(load, "workspace"));
+  command("backup <folder>", "copy the database, the files and the keys, while it runs").action(
+    lazy(() => import("./commands/backup.ts"), "backup"),
+  );
+  command("restore <folder>", "fill a new data folder from a backup").action(
+    lazy(() => import("./commands/backup.ts"), "restore"),
+  );
   command("rotate-key", "encrypt every secret with a new key").action(lazy(load, "rotateKey"));
 }
 

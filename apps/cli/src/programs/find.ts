@@ -43,6 +43,6 @@ export function findProgram(name: ProgramName, major?: number): string {
     const installed = onThisMachine(name, major);
     if (installed) return installed;
   }
-  const wanted = major ? `${title} ${major}, which made this data folder,` : title;
+  const wanted = major ? `${title} ${major}, the version that this data needs,` : title;
   throw new Failure(`${wanted} is not on this machine and could not be fetched: ${advice}.`);
 }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { unpackChromium } from "./debian-chromium.ts";
 import { type ProgramName, programs } from "./programs.ts";
 import { isOnPath } from "./search-path.ts";
 
@@ -9,13 +10,13 @@ type Installer = { source: string; install(): void };
 
 const cache = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache"), "heddle");
 
-const condaPrefix = (name: ProgramName, major?: number): string => path.join(cache, major ? `${name}-${major}` : name);
+const ownPrefix = (name: ProgramName, major?: number): string => path.join(cache, major ? `${name}-${major}` : name);
 const npmPrefix = (name: ProgramName): string => path.join(cache, `${name}-npm`);
 
 export function installedFolders(name: ProgramName, major?: number): string[] {
   return [
-    path.join(condaPrefix(name, major), "bin"),
-    path.join(condaPrefix(name), "bin"),
+    path.join(ownPrefix(name, major), "bin"),
+    path.join(ownPrefix(name), "bin"),
     path.join(npmPrefix(name), "node_modules", programs[name].npm?.bin ?? ".bin"),
   ];
 }
@@ -53,20 +54,13 @@ export function installers(name: ProgramName, major?: number): Installer[] {
   const ways: Installer[] = [];
   if (conda && condaPackage) {
     const spec = major ? `${condaPackage}=${major}` : condaPackage;
-    const args = [
-      "create",
-      "-y",
-      "-q",
-      "-p",
-      condaPrefix(name, major),
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      spec,
-    ];
+    const args = ["create", "-y", "-q", "-p", ownPrefix(name, major), "--override-channels", "-c", "conda-forge", spec];
     ways.push({ source: "conda-forge", install: () => run(conda, args, cache) });
   }
   if (npm) ways.push({ source: "npm", install: () => installFromNpm(name, npm.package) });
+  if (name === "chromium" && isOnPath("apt-get")) {
+    ways.push({ source: "Debian", install: () => unpackChromium(ownPrefix(name)) });
+  }
   if (name === "temporal") ways.push({ source: "its SDK's download", install: installTemporalThroughSdk });
   return ways;
 }

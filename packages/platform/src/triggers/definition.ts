@@ -1,6 +1,6 @@
 import { findConnector, type TriggerDefinition } from "@heddle/connectors";
 
-export const appOf = (triggerName: string): string => triggerName.slice(0, triggerName.indexOf("."));
+export const appOf = (triggerName: string): string => triggerName.split(".")[0] as string;
 
 export function definitionOf(triggerName: string): TriggerDefinition<unknown> | undefined {
   const app = appOf(triggerName);

@@ -1,7 +1,7 @@
 import { type Inbound, type InboundRequest, StepError } from "@heddle/connectors";
 import { type Json, parseJson } from "@heddle/language/values/json";
 import { withClient } from "../connections/clients.ts";
-import { findConnection, findInbound, type InboundTarget } from "../connections/find.ts";
+import { findInbound, type InboundTarget } from "../connections/find.ts";
 import { receiveSlack } from "../conversations/slack/receive.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
@@ -31,14 +31,10 @@ async function startMatchingRuns(
   const definition = definitionOf(name);
   if (definition?.delivery !== "push") return;
   const triggers = await platform.db.tenant(tenantId, (tx) =>
-    tx.liveTrigger.findMany({ where: { tenantId, name, active: true } }),
+    tx.liveTrigger.findMany({ where: { tenantId, name, connection: target.name, active: true } }),
   );
-  if (triggers.length === 0) return;
-  const { head: byDefault } = await findConnection(platform, tenantId, { app });
-  const listening = triggers.filter(
-    ({ connection, input }) =>
-      (connection ?? byDefault?.name) === target.name &&
-      definition.matches(definition.input.parse(parseJson(input)), event.data),
+  const listening = triggers.filter(({ input }) =>
+    definition.matches(definition.input.parse(parseJson(input)), event.data),
   );
   const request = { tenantId, event: event.data, eventKey: `${name}/${event.key}`, source: "push" as const };
   await Promise.all(

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findTrigger, stringifyJson, type Trigger } from "@heddle/language";
 import { evaluate, Scope } from "@heddle/language/evaluate/index";
-import { builtinCatalog } from "@heddle/connectors";
+import { builtinCatalog, findConnector } from "@heddle/connectors";
+import { DEFAULT_FIRST } from "../connections/find.ts";
 import type { Transaction } from "../database/database.ts";
 import type { LiveTrigger } from "../generated/client.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { readTree } from "../workflows/stored-tree.ts";
 import { ensureWebhook } from "./addresses.ts";
+import { appOf } from "./definition.ts";
 import { upcomingTicks } from "./schedule.ts";
 import { tickTrigger } from "./tick.ts";
 import { nudgeTimer, type TriggerRef } from "./timer.ts";
@@ -16,11 +18,20 @@ const BASELINE_PATIENCE_MS = 5000;
 type Definition = Pick<LiveTrigger, "name" | "delivery" | "connection" | "input">;
 type Progress = Pick<LiveTrigger, "since" | "nextAt" | "fired" | "failures" | "lastError">;
 
-function define(trigger: Trigger): Definition {
+/** A version keeps the connection that was the default when it was published. */
+async function defaultConnection(tx: Transaction, triggerName: string): Promise<string | null> {
+  const rows = await tx.$queryRawUnsafe<{ name: string }[]>(
+    `SELECT name FROM connection WHERE app = $1 ORDER BY ${DEFAULT_FIRST} LIMIT 1`,
+    appOf(triggerName),
+  );
+  return findConnector(appOf(triggerName))?.unconnected ? null : (rows[0]?.name ?? null);
+}
+
+async function define(tx: Transaction, trigger: Trigger): Promise<Definition> {
   return {
     name: trigger.name,
     delivery: findTrigger(builtinCatalog(), trigger.name)?.delivery ?? "manual",
-    connection: trigger.connection ?? null,
+    connection: trigger.connection ?? (await defaultConnection(tx, trigger.name)),
     input: stringifyJson(evaluate(trigger.input, new Scope())),
   };
 }
@@ -52,17 +63,23 @@ export async function storeTrigger(tx: Transaction, tenantId: string, workflowId
   const { tree } = await tx.workflowVersion.findUniqueOrThrow({
     where: { workflowId_version: { workflowId, version } },
   });
-  const definition = define(readTree(tree).trigger as Trigger);
+  const stored = await tx.liveTrigger.findUnique({ where: { workflowId } });
+  const definition = stored?.version === version ? stored : await define(tx, readTree(tree).trigger as Trigger);
   if (definition.delivery === "webhook") await ensureWebhook(tx, tenantId, workflowId);
 
-  const stored = await tx.liveTrigger.findUnique({ where: { workflowId } });
   const earlier = stored && isSame(stored, definition) ? stored : undefined;
   const active = row.status === "active";
   const goesOn = earlier?.active && active;
   if (!goesOn) await tx.pollMemory.deleteMany({ where: { workflowId } });
   const { since, nextAt, fired, failures, lastError } = goesOn ? earlier : restart(definition, earlier);
   const update = {
-    ...{ ...definition, version, active, since, fired, failures, lastError },
+    ...definition,
+    version,
+    active,
+    since,
+    fired,
+    failures,
+    lastError,
     nextAt: active ? nextAt : null,
     revision: (stored?.revision ?? 0) + 1,
   };
