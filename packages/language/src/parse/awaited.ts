@@ -1,5 +1,6 @@
 import type * as t from "@babel/types";
 import { foreignGlobalAdvice, foreignMethodAdvice } from "../library/foreign.ts";
+import { LIBRARY_NAMES } from "../library/functions.ts";
 import type { ObjectExpression } from "../tree/expression.ts";
 import type { Node } from "../tree/workflow.ts";
 import { keyOf } from "./annotation.ts";
@@ -61,6 +62,7 @@ export function readAwaited(reader: Reader, syntax: t.AwaitExpression, name: str
       `${root} is not a step. A step has its app's name before it, as in await http.request({ … }) or await wait.for({ duration: "10m" }).`,
     );
   }
+  if (LIBRARY_NAMES.has(root)) return refuse(`${path.join(".")} is not a step, so it cannot be awaited. Remove await.`);
   const [input, options, extra] = call.arguments;
   const step = path.join(".");
   if (isFunction(input) && step !== "code.run") {

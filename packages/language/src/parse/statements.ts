@@ -122,7 +122,7 @@ function readDeclaration(reader: Reader, syntax: t.VariableDeclaration): Node | 
   if (init?.type === "AwaitExpression") {
     // What is awaited comes first: in `const [a, b] = await Promise.all(…)`, that is the thing to change.
     const node = readAwaited(reader, init, id.type === "Identifier" ? readName(reader, id) : undefined);
-    if (!node) return undefined;
+    if (!node) return void reader.refusedNames.add(reader.text(id));
     if (id.type !== "Identifier") return refuse(adviceFor(id, reader));
     if (syntax.kind === "let")
       return refuse(

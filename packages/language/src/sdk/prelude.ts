@@ -78,6 +78,7 @@ export declare const numbers: {
 declare global {
   interface Array<T> {
     filter(keep: BooleanConstructor): NonNullable<T>[];
+    reduce(next: (total: any, item: T, index: number, all: T[]) => unknown, empty: never[] | Record<string, never>): any;
   }
 }
 

@@ -1,22 +1,23 @@
+import { RE2JS } from "re2js";
 import type { JsonSchema } from "../catalog/schema.ts";
 import { FORMATS } from "./formats.ts";
 import { stringifyJson } from "./json.ts";
 
-const patterns = new Map<string, RegExp | null>();
+const patterns = new Map<string, RE2JS | null>();
 
-/** `null` for a pattern in some other dialect, which then constrains nothing. */
-export function compilePattern(source: string): RegExp | null {
+/**
+ * Patterns come from tenants, and JavaScript's own engine can take hours over one, so they run on RE2.
+ * `null` is for one that RE2 cannot express, such as a look-ahead, which then constrains nothing.
+ */
+export function compilePattern(source: string): RE2JS | null {
   let pattern = patterns.get(source);
   if (pattern !== undefined) return pattern;
-  pattern = null;
-  for (const flags of ["u", ""]) {
-    try {
-      pattern ??= new RegExp(source, flags);
-    } catch {
-      // Many real patterns hold escapes that only the older syntax allows.
-    }
+  try {
+    pattern = source.length <= 2000 ? RE2JS.compile(RE2JS.translateRegExp(source)) : null;
+  } catch {
+    pattern = null;
   }
-  if (patterns.size > 5000) patterns.clear();
+  if (patterns.size > 500) patterns.clear();
   patterns.set(source, pattern);
   return pattern;
 }

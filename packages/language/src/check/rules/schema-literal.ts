@@ -102,7 +102,10 @@ function faultOfKeyword(
       'the place of a definition in this schema, such as "#/$defs/item"',
     );
   if (key === "pattern")
-    return must(typeof value === "string" && compilePattern(value) !== null, "a regular expression");
+    return must(
+      typeof value === "string" && compilePattern(value) !== null,
+      "a regular expression with no look-arounds, back-references or counts over 1,000",
+    );
   if (key === "format") return must(typeof value === "string", "text");
   if (key === "enum" || LISTS.includes(key))
     return must(Array.isArray(value) && value.length > 0, "a list that is not empty");

@@ -1,6 +1,7 @@
 import type { Expression, ObjectExpression } from "../../tree/expression.ts";
 import type { ObjectType } from "../../types/type.ts";
 import type { Context } from "../context.ts";
+import { checkReadSteps } from "./read-steps.ts";
 import { checkSchemaLiteral } from "./schema-literal.ts";
 import { checkUrl } from "./url.ts";
 
@@ -13,6 +14,7 @@ export function checkSpecialInputs(context: Context, input: ObjectExpression, wa
     if (schema?.format === "json-schema") checkSchemaLiteral(context, entry.value);
     else if (schema?.format === "code") checkCode(context, entry.value);
     else if (schema?.["x-sink"] === "url") checkUrl(context, entry.value);
+    else if (schema?.items?.format === "read-step") checkReadSteps(context, entry.value);
   }
 }
 

@@ -1,14 +1,27 @@
 import { indexCatalog } from "../../catalog/find.ts";
-import { namesIn } from "../../edits/declarations.ts";
+import { declaredName, parametersOf } from "../../edits/declarations.ts";
 import { foreignGlobalAdvice } from "../../library/foreign.ts";
 import { LIBRARY_NAMES } from "../../library/functions.ts";
 import type { Expression } from "../../tree/expression.ts";
+import { walkNodes } from "../../tree/nodes.ts";
 import type { Workflow } from "../../tree/workflow.ts";
 import type { Context, Finding } from "../context.ts";
 import type { Binding } from "../flow/scope.ts";
 import { advise, nearMatches } from "../suggest.ts";
 
-const declared = new WeakMap<Workflow, Set<string>>();
+const declared = new WeakMap<Workflow, Set<string | undefined>>();
+
+function declaredIn(workflow: Workflow): Set<string | undefined> {
+  let names = declared.get(workflow);
+  if (!names) {
+    const nodes = [...walkNodes([...workflow.steps, ...workflow.loose])];
+    declared.set(
+      workflow,
+      (names = new Set(nodes.flatMap((node) => [declaredName(node), ...parametersOf(node, "handler")]))),
+    );
+  }
+  return names;
+}
 
 /** The name's binding, if it can be used here. Otherwise says why not. */
 export function resolveName(context: Context, name: string, at?: Expression): Binding | undefined {
@@ -30,14 +43,14 @@ function explain(context: Context, name: string, binding: Binding | undefined, a
       code,
       message: `"${name}" does not exist yet at this point. Move what uses it below where it is defined.`,
     };
-  if (!declared.has(workflow)) declared.set(workflow, namesIn(workflow));
+
   if (scope.own.size === 0 && !scope.parent) {
     return {
       code,
       message: `"${name}" cannot be used in the trigger, which is set up before any run. Write the value out.`,
     };
   }
-  if (declared.get(workflow)!.has(name)) {
+  if (declaredIn(workflow).has(name)) {
     const advice =
       "Move this into that block, or declare it before the block with let and assign it there; from each or parallel, return it.";
     return { code, message: `"${name}" is defined in another branch or block, so it does not exist here. ${advice}` };

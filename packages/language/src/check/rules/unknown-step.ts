@@ -1,6 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { indexCatalog } from "../../catalog/find.ts";
-import { LIBRARY_NAMES } from "../../library/functions.ts";
+
 import type { StepNode, Trigger } from "../../tree/workflow.ts";
 import type { Context } from "../context.ts";
 import { advise, nearMatches, shortList, type Matches } from "../suggest.ts";
@@ -51,7 +51,7 @@ export function explainUnknownStep(catalog: Catalog, name: string): Matches & { 
 export function reportUnknownStep(context: Context, node: StepNode): void {
   if (context.isFull()) return void context.report({ code: "unknown-step", message: "" });
   const root = node.step.split(".")[0]!;
-  if (LIBRARY_NAMES.has(root) || (context.scope.find(root) && !indexCatalog(context.catalog).apps.has(root))) {
+  if (context.scope.find(root) && !indexCatalog(context.catalog).apps.has(root)) {
     return void context.report({
       code: "unsupported-syntax",
       message: `${node.step} is not a step, so it cannot be awaited. Remove await.`,

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { stripTypeScriptTypes } from "node:module";
+import { test } from "node:test";
+import { parseWorkflow, printWorkflow } from "@heddle/language";
+import { catalog } from "../../language/test/support/catalog.ts";
+import { generateData, generateWorkflow } from "../../language/test/support/generate.ts";
+import { seeds } from "../../language/test/support/runs.ts";
+import { rehearse } from "../src/index.ts";
+
+type Body = (...args: unknown[]) => Promise<unknown>;
+
+/** Runs the printed code as JavaScript, with the plainest SDK that could work. */
+async function runInNode(source: string, { trigger, results }: ReturnType<typeof generateData>) {
+  const calls: { step: string; input: unknown }[] = [];
+  const call = (step: string) => async (input: unknown) => {
+    calls.push({ step, input });
+    const result = results[step]!;
+    if ("error" in result) throw new Error(result.error);
+    return result.output;
+  };
+  const sdk = {
+    ...Object.fromEntries(
+      catalog.apps.map((app) => [
+        app.name,
+        Object.fromEntries(app.steps.map(({ name }) => [name.split(".")[1], call(name)])),
+      ]),
+    ),
+    workflow: (definition: unknown) => definition,
+    triggers: { manual: () => null },
+    each: (items: unknown[], body: Body) => Promise.all(items.map((item, index) => body(item, index))),
+    parallel: async (branches: Record<string, Body>) =>
+      Object.fromEntries(await Promise.all(Object.entries(branches).map(async ([name, body]) => [name, await body()]))),
+  };
+  const code = stripTypeScriptTypes(source)
+    .replace(/^import .*/, "")
+    .replace("export default", "return");
+  const definition = new Function(...Object.keys(sdk), code)(...Object.values(sdk));
+  return definition.run(trigger).then(
+    (output: unknown) => ({ status: "succeeded", output: output ?? null, error: null, calls }),
+    (error: Error) => ({ status: "failed", output: null, error: error.message, calls }),
+  );
+}
+
+test("Node, running the printed code, makes the same calls and gives the same result as the interpreter", async () => {
+  const statuses = new Set<string>();
+  for (const seed of seeds(200)) {
+    const workflow = parseWorkflow(generateWorkflow(seed).source).workflow!;
+    const [source, data] = [printWorkflow(workflow), generateData(seed)];
+    const theirs = await runInNode(source, data);
+    const ours = await rehearse({ workflow, catalog, ...data });
+    // Concurrent branches may interleave either way.
+    const inOrder = (calls: { step: string; input: unknown }[]): string[] => {
+      const texts = calls.map(({ step, input }) => JSON.stringify([step, input]));
+      return /await (each|parallel)\(/.test(source) ? texts.toSorted() : texts;
+    };
+    assert.deepEqual(
+      [ours.status, JSON.stringify(ours.output), ours.error?.message ?? null, inOrder(ours.calls)],
+      [theirs.status, JSON.stringify(theirs.output), theirs.error, inOrder(theirs.calls)],
+      `seed ${seed}\n${source}\n${JSON.stringify([ours.error, ours.output, theirs.output])}`,
+    );
+    statuses.add(ours.status);
+  }
+  assert.equal(statuses.size, 2);
+});
