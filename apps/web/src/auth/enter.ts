@@ -2,8 +2,13 @@ import { authRequest } from "./actions";
 import { nextPage } from "./next-page";
 
 /** An assistant's sign-in arrives with a signed query, which the server needs back to carry on. */
-export function oauthQuery(): { oauth_query?: string } {
+function oauthQuery(): { oauth_query?: string } {
   return new URLSearchParams(location.search).has("sig") ? { oauth_query: location.search.slice(1) } : {};
+}
+
+/** `callbackURL` is where the link that confirms the address leads. */
+export function signUp(fields: Record<string, string>, headers?: Record<string, string>): Promise<void> {
+  return enter("sign-up/email", { ...fields, callbackURL: "/verify-email" }, headers);
 }
 
 /** Signs in or up, then goes where the server says, or where the person was heading. */

@@ -14,7 +14,7 @@ import { Notice } from "@/ui/notice";
 import { LoadingRows } from "@/ui/states";
 import { signOut } from "./actions";
 import { AuthCard, AuthForm } from "./auth-card";
-import { enter } from "./enter";
+import { signUp } from "./enter";
 import { NewPasswordField } from "./new-password-field";
 
 export function Invitation(): ReactNode {
@@ -54,7 +54,7 @@ export function Invitation(): ReactNode {
       ) : (
         <AuthForm
           action="Create account and join"
-          onSubmit={(fields) => enter("sign-up/email", { ...fields, email }, { "heddle-invitation": id })}
+          onSubmit={(fields) => signUp({ ...fields, email }, { "heddle-invitation": id })}
         >
           <Field label="Name">
             <Input name="name" autoComplete="name" required autoFocus className="h-9" />

@@ -7,7 +7,7 @@ import { useSessionQuery } from "@/api/session";
 import { Field } from "@/ui/field";
 import { Input } from "@/ui/input";
 import { AuthCard, AuthForm } from "./auth-card";
-import { enter } from "./enter";
+import { signUp } from "./enter";
 import { NewPasswordField } from "./new-password-field";
 import { SingleSignOn } from "./single-sign-on";
 
@@ -37,7 +37,7 @@ export function SignUp(): ReactNode {
       description="Describe a chore, and get a workflow that is checked and rehearsed before it runs."
       footer={!auth?.firstAccount && signIn}
     >
-      <AuthForm action="Create account" onSubmit={(fields) => enter("sign-up/email", fields)}>
+      <AuthForm action="Create account" onSubmit={(fields) => signUp(fields)}>
         <Field label="Name">
           <Input name="name" autoComplete="name" required autoFocus className="h-9" />
         </Field>

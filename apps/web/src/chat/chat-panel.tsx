@@ -2,6 +2,7 @@ import type { Workflow } from "@heddle/language";
 import { MessageSquarePlus, Sparkles } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useCan } from "@/api";
+import { DemoOffer } from "@/demo/demo-offer";
 import { Badge } from "@/ui/badge";
 import { IconButton } from "@/ui/button";
 import { EmptyState, ErrorState, LoadingRows } from "@/ui/states";
@@ -68,6 +69,7 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
           </IconButton>
         )}
       </div>
+      <DemoOffer compact />
       <div ref={scroller} tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
         <div className="flex min-h-full flex-col gap-3 px-4 pt-1 pb-3">
           {chat.error ? (

@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { api, type OperationInput, queryClient, refresh, setOperationData, useOperation } from "@/api";
+import { browserTimeZone } from "@/lib/format";
 import { toast } from "@/ui/toast";
 
 export type Answer = { text: string } | { questionId: string; choiceId: string } | { questionId: string; value: Json };
@@ -20,8 +21,7 @@ function remember(conversation: Conversation): void {
 }
 
 async function start(opening: Opening): Promise<Conversation> {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const conversation = await api("conversations.start", { ...opening, timeZone });
+  const conversation = await api("conversations.start", { ...opening, timeZone: browserTimeZone() });
   remember(conversation);
   queryClient.removeQueries({ queryKey: ["conversations.list"], type: "inactive" });
   await refresh("conversations.list");

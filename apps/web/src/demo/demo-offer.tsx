@@ -1,4 +1,5 @@
 import { Building2 } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { useCan, useOperation, useOperationMutation } from "@/api";
 import { Button } from "@/ui/button";
@@ -16,9 +17,23 @@ export function SwitchOnDemo({ primary }: { primary?: boolean }): ReactNode {
 }
 
 /** Shown while the workspace has nothing to act on. */
-export function DemoOffer(): ReactNode {
+export function DemoOffer({ compact }: { compact?: boolean }): ReactNode {
   const connections = useOperation("connections.list", {}, { live: ["catalog"] }).data?.connections;
   if (!connections || connections.length > 0) return null;
+  if (compact) {
+    return (
+      <div className="mx-3 mb-2 grid shrink-0 gap-2 rounded-lg border bg-subtle p-2.5 text-xs text-muted">
+        <p>
+          Nothing is connected yet.{" "}
+          <Link href="/settings/connections" prefetch={false} className="link">
+            Connect a system
+          </Link>
+          , or try a made-up one.
+        </p>
+        <SwitchOnDemo />
+      </div>
+    );
+  }
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-3 rounded-lg border bg-subtle p-4">
       <span className="rounded-lg bg-accent-soft p-2 text-accent-text">

@@ -7,6 +7,7 @@ import { Button } from "@/ui/button";
 import { FormDialog } from "@/ui/dialog";
 import { LazySchemaForm } from "@/ui/lazy-schema-form";
 import { toast } from "@/ui/toast";
+import { LatestRuns } from "./latest-runs";
 
 type DemoEvent = OperationOutput<"demo.status">["events"][number];
 
@@ -27,6 +28,7 @@ export function DemoEvents({ company, events }: { company: string; events: DemoE
           </Button>
         ))}
       </div>
+      <LatestRuns />
       {chosen && <FireDialog event={chosen} onClose={() => setChosen(undefined)} />}
     </Section>
   );

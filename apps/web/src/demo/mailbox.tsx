@@ -9,7 +9,7 @@ export function Mailbox(): ReactNode {
   const mailbox = useOperation("demo.mailbox", {}, { live: ["demo"] });
   const [openId, setOpenId] = useState<string>();
   return (
-    <div className="card h-[max(24rem,calc(100dvh-19rem))] overflow-hidden">
+    <div className="card h-[max(24rem,calc(100dvh-20.5rem))] overflow-hidden">
       <Loaded query={mailbox}>
         {({ mails }) => {
           const open = mails.find(({ id }) => id === openId) ?? mails[0];

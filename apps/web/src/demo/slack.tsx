@@ -14,7 +14,7 @@ export function DemoSlack(): ReactNode {
   const [channel, setChannel] = useState<string>();
   const slack = useOperation("demo.slack", { channel }, { live: ["demo"], keepPrevious: true });
   return (
-    <div className="card h-[max(24rem,calc(100dvh-19rem))] overflow-hidden">
+    <div className="card h-[max(24rem,calc(100dvh-20.5rem))] overflow-hidden">
       <Loaded query={slack}>
         {(data) => (
           <div className="flex h-full">

@@ -9,6 +9,10 @@ const UNITS: [Intl.RelativeTimeFormatUnit, seconds: number][] = [
   ["minute", 60],
 ];
 
+export function browserTimeZone(): string {
+  return dateTime.resolvedOptions().timeZone;
+}
+
 export function formatDateTime(time: string): string {
   return dateTime.format(new Date(time));
 }

@@ -36,6 +36,15 @@ export function AuditPage(): ReactNode {
     { value: "", label: "Everyone" },
     ...members.map(({ userId, name }) => ({ value: userId, label: name })),
   ];
+  const workflows = useOperation("workflows.list", { limit: 200 }).data?.workflows ?? [];
+  const names = new Map([
+    ...workflows.map(({ id, name }) => [id, name] as const),
+    ...members.map(({ userId, name }) => [userId, name] as const),
+  ]);
+  function subjectOf({ target, details }: Entry): string | undefined {
+    const { name, email, workflowId } = Object(details) as Record<string, string | undefined>;
+    return names.get(target ?? workflowId ?? "") ?? name ?? email;
+  }
   const what = (entry: Entry): ReactNode => (
     <button
       type="button"
@@ -43,6 +52,7 @@ export function AuditPage(): ReactNode {
       onClick={() => setOpen(entry)}
     >
       {describe(entry.action)}
+      <span className="ml-2 font-normal text-muted">{subjectOf(entry)}</span>
     </button>
   );
   return (

@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { type OperationOutput, useCan, useOperationMutation } from "@/api";
+import { browserTimeZone } from "@/lib/format";
 import { AppIcons } from "@/ui/app-icons";
 import { Spinner } from "@/ui/spinner";
 
@@ -20,7 +21,7 @@ export function TemplateCards({ templates, brief }: { templates: Template[]; bri
           <button
             type="button"
             disabled={!canBuild || use.isPending}
-            onClick={() => use.mutate({ id })}
+            onClick={() => use.mutate({ id, timeZone: browserTimeZone() })}
             className="card flex w-full flex-col gap-1 p-3.5 text-left wrap-anywhere transition-colors enabled:hover:border-accent"
           >
             <span className="mb-1.5 flex w-full items-center justify-between">

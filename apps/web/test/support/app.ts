@@ -76,7 +76,7 @@ export async function startApp(env: Record<string, string> = {}): Promise<App> {
     const visitor = await visit(t, options);
     const { request } = visitor.page;
     const email = `admin-${randomUUID().slice(0, 8)}@example.com`;
-    const data = { name: "Test Admin", email, password: PASSWORD };
+    const data = { name: "Test Admin", email, password: PASSWORD, callbackURL: "/verify-email" };
     const reply = await request.post("/api/auth/sign-up/email", { headers: { origin: url }, data });
     assert.ok(reply.ok(), await reply.text());
     await request.get("/api/session");

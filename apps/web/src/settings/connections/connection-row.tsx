@@ -29,7 +29,10 @@ export function ConnectionRow({ connection, type, hasSiblings, onEdit }: Props):
   const signIn = useOperationMutation("connections.signIn", {
     onSuccess: ({ authorizeUrl }) => location.assign(authorizeUrl),
   });
-  const update = useOperationMutation("connections.update", { refresh: CONNECTION_AFFECTS });
+  const update = useOperationMutation("connections.update", {
+    refresh: CONNECTION_AFFECTS,
+    done: "It is the default. A published workflow switches to it when it is next published.",
+  });
   const disconnect = (): void =>
     confirm({
       title: `Disconnect “${name}”?`,
