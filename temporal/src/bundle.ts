@@ -28,13 +28,13 @@ async function save(file: string, code: string): Promise<void> {
 /** Bundling takes seconds, so the result is kept beside the installation, or else in `fallbackDir`. */
 export async function workflowBundle(fallbackDir?: string): Promise<{ code: string }> {
   const name = `workflows-${await fingerprint()}.js`;
-  const folders = [join(SDK, "../../../.cache/heddle"), ...(fallbackDir ? [fallbackDir] : [])];
+  const folders = [fileURLToPath(new URL("../../dist/", import.meta.url)), ...(fallbackDir ? [fallbackDir] : [])];
   for (const folder of folders) {
     const code = await readFile(join(folder, name), "utf8").catch(() => undefined);
     if (code) return { code };
   }
   const { code } = await bundleWorkflowCode({
-    workflowsPath: fileURLToPath(import.meta.resolve("./workflows.ts")),
+    workflowsPath: fileURLToPath(new URL("./workflows.ts", import.meta.url)),
     logger: new DefaultLogger("ERROR"),
   });
   await Promise.any(folders.map((folder) => save(join(folder, name), code)));

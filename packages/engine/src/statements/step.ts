@@ -3,12 +3,13 @@ import { evaluateInput } from "@heddle/language/evaluate/index";
 import { ABORTED, BLOCKED, type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
 import { advanceStep, effectOf, openStep } from "../steps/carry-out.ts";
+import { markdownTest } from "../steps/markdown-values.ts";
 import { type StepProgress, StepRecord, type StepState, type Task } from "../steps/step-record.ts";
 
 function prepare(node: StepNode, place: Place, entry: StepEntry): Task {
-  const { catalog } = place.attempt.options;
+  const { workflow, catalog } = place.attempt.options;
   const schemas = schemasFor(catalog, entry, node.input);
-  const surroundings = place.surroundings(node);
+  const surroundings = { ...place.surroundings(node), isMarkdown: markdownTest(workflow, catalog, node) };
   const input = evaluateInput(node.input, schemas.input, place.names, surroundings);
   const effect = effectOf(entry, schemas, input);
   const call = { step: node.step, input, connection: node.options?.connection, effect, nodeId: node.id };

@@ -60,7 +60,7 @@ async function tryOnce(record: StepRecord, task: Task): Promise<StepProgress | u
   current.endedAt = clock.now();
   if ("failure" in result) return afterFailure(record, task, result.failure);
   if ("output" in result.reply) return record.succeed(task, result.reply.output);
-  const since = state.pending?.since ?? clock.now();
+  const since = state.pending && !state.pending.unsent ? state.pending.since : clock.now();
   state.sendDeadline = undefined;
   state.failures = undefined;
   state.pending = { progress: result.reply.progress, since, unsent: result.reply.unsent };

@@ -1,0 +1,224 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Json } from "@heddle/language";
+import { resumeProblem, type StoredEntry } from "../src/index.ts";
+import { workflowOf } from "./support/shop.ts";
+import { type Settings, SimulatedRun } from "./support/simulated-run.ts";
+import { simulatedShop } from "./support/simulated-shop.ts";
+
+async function play(body: string, settings: Settings & { before?(run: SimulatedRun): void } = {}) {
+  const run = new SimulatedRun(workflowOf(body), settings);
+  const shop = simulatedShop(run);
+  settings.before?.(run);
+  const outcome: { status: string; output?: Json; error?: { message: string; step?: string } } = await run.start(
+    shop.steps,
+  );
+  const times = (id: string) =>
+    shop.requests.filter((request) => request.id === id).map(({ at }) => Math.floor(at / 1000));
+  const attention = () => run.store.entries.find(({ status }) => status === "attention") as StoredEntry;
+  return { run, shop, outcome, times, attention };
+}
+
+test("a shared step runs once, an inner loop restarts, and an empty answer ends nothing", async () => {
+  const { shop, outcome } = await play(`
+    if (trigger.yes) { await shop.pay({ id: "then" }); } else { await shop.pay({ id: "else" }); }
+    await shop.pay({ id: "shared" });
+    for (const outer of ["a", "b", "c"]) {
+      for (const inner of outer === "b" ? [] : [1, 2]) { await shop.pay({ id: outer + inner }); }
+    }
+    await shop.pay({ id: "after" });`);
+  assert.equal(outcome.status, "succeeded");
+  assert.deepEqual(shop.writes, ["else", "shared", "a1", "a2", "c1", "c2", "after"]);
+});
+
+test("a read backs off, obeys Retry-After, and gives up with the service's last words", async () => {
+  const { times, outcome, run } = await play(`
+    await shop.put({ id: "busy", faults: ["busy", "busy"] });
+    await shop.look({ id: "down", faults: ["lost", "lost", "lost", "lost", "lost"] });`);
+  assert.deepEqual(times("busy"), [0, 7, 14]);
+  assert.deepEqual(times("down"), [14, 15, 17, 21]);
+  assert.deepEqual([outcome.error?.message, outcome.error?.step], ["The shop is down.", "shop.look"]);
+  assert.deepEqual(
+    run.entries.map(({ attempts }) => attempts.length),
+    [3, 4],
+  );
+});
+
+test("every attempt of a step has the same idempotency key, and every round its own", async () => {
+  const { shop } = await play(`for (const id of ["a", "b"]) { await shop.put({ id, faults: ["lost"] }); }`);
+  const [a1, a2, b1] = shop.requests.map(({ key }) => key);
+  assert.equal(a1, a2);
+  assert.notEqual(a1, b1);
+});
+
+test("a step's own retry and time-out options hold", async () => {
+  const { times, outcome } = await play(`
+    try { await shop.look({ id: "once", faults: ["lost"] }, { retry: false }); } catch (error) {}
+    await shop.look({ id: "slow", ms: 9000 }, { timeout: "2s", retry: { attempts: 2, delay: "1m" } });`);
+  assert.deepEqual([times("once"), times("slow")], [[0], [0, 62]]);
+  assert.match(outcome.error!.message, /did not finish within 2 s/);
+});
+
+test("a write with an unknown outcome is never retried or caught: it waits for a person while siblings go on", async () => {
+  const { run, shop, outcome, attention } = await play(`
+    const both = await parallel({
+      a: async () => {
+        try {
+          const paid = await shop.pay({ id: "x", faults: ["unheard"] }, { retry: { attempts: 5 } });
+          return paid;
+        } catch (error) { return "caught"; }
+      },
+      b: async () => { await wait.for({ duration: "1h" }); await shop.pay({ id: "sibling" }); },
+    });
+    return both.a;`);
+  assert.equal(outcome.status, "needs_attention");
+  assert.deepEqual(shop.writes, ["x", "sibling"]);
+  run.settle(attention(), { action: "skip" });
+  await run.time.run();
+  assert.deepEqual(run.outcome, { status: "succeeded", output: null });
+  assert.deepEqual(shop.writes, ["x", "sibling"]);
+});
+
+test("settling with retry sends once more, and does not settle that attempt too", async () => {
+  const { run, times, attention } = await play(`await shop.pay({ id: "x", faults: ["lost", "lost"] });`);
+  run.settle(attention(), { action: "retry" });
+  await run.time.run();
+  assert.equal(times("x").length, 2);
+  assert.equal(run.outcome?.status, "needs_attention");
+});
+
+test("a service that can reconcile is asked only after the send deadline", async () => {
+  const { times, outcome, shop } = await play(`await shop.order({ id: "x", faults: ["lost"] });`);
+  assert.deepEqual([outcome.status, times("x"), shop.writes], ["succeeded", [0, 32], ["x"]]);
+});
+
+test("a wait and an approval wake on time while a sibling is still in a call", async () => {
+  const { times, run } = await play(`await parallel({
+    slow: async () => { await shop.look({ id: "slow", ms: 25000 }); },
+    timed: async () => { await wait.for({ duration: "3s" }); await shop.pay({ id: "timed" }); },
+    asked: async () => { await approval.request({ after: 5000 }); await shop.pay({ id: "asked" }); },
+  });`);
+  assert.deepEqual([times("timed"), times("asked"), run.attempts], [[3], [5], 1]);
+});
+
+test("the first failure stops its siblings and withdraws their approvals", async () => {
+  const { outcome, shop } = await play(`
+    try {
+      await parallel({
+        asked: async () => { await approval.request({}); await shop.pay({ id: "never" }); },
+        inFlight: async () => { await shop.pay({ id: "finishes", ms: 5000 }); await shop.pay({ id: "never" }); },
+        failing: async () => { await wait.for({ duration: "1s" }); await shop.pay({ id: "x", refuse: true }); },
+      });
+    } catch (error) { return [error.message, error.step]; }`);
+  assert.deepEqual(outcome.output, ["No x.", "shop.pay"]);
+  assert.deepEqual([shop.writes, [...shop.approvals.values()]], [["finishes"], ["withdrawn"]]);
+});
+
+test("a cancellation is not caught, and a resume keeps the wait's deadline", async () => {
+  const { run, outcome, shop, times } = await play(
+    `try { await wait.for({ duration: "1h" }); await shop.pay({ id: "after" }); } catch (error) { await shop.pay({ id: "caught" }); }`,
+    { before: (started) => started.time.timer(60_000, () => started.cancel()) },
+  );
+  assert.deepEqual([outcome.status, shop.writes], ["cancelled", []]);
+  assert.equal((await run.resume()).status, "succeeded");
+  assert.deepEqual(times("after"), [3600]);
+});
+
+test("each keeps the list's order and its limit on concurrency", async () => {
+  const { outcome, times } = await play(`
+    const all = await each([3000, 1000, 1000, 1000], async (ms, at) => { await shop.look({ id: "x", ms }); return at; }, { concurrency: 2 });
+    return all;`);
+  assert.deepEqual(
+    [outcome.output, times("x")],
+    [
+      [0, 1, 2, 3],
+      [0, 0, 1, 2],
+    ],
+  );
+});
+
+test("while stops at its limit", async () => {
+  const { outcome } = await play(`let n = 0;\n// @limit 5\nwhile (n < 6) { n = n + 1; }`);
+  assert.match(outcome.error!.message, /after 5 rounds/);
+});
+
+test("a replay gets back exactly the values that JSON would alter", async () => {
+  const { outcome } = await play(
+    `
+    let odd = [1];
+    for (const n of [1]) { odd = [undefined, 0 / 0, 1e17, { $heddle: "undefined" }, trigger.id]; }
+    await wait.for({ duration: "1h" });
+    return odd;`,
+    { event: { id: 9007199254740993n } },
+  );
+  assert.deepEqual(outcome.output, [undefined, NaN, 1e17, { $heddle: "undefined" }, 9007199254740993n]);
+});
+
+const LOOP = (input: string, list = '["a", "b", "c"]') => `
+  try { await shop.pay({ id: "caught", refuse: true }); } catch (error) {}
+  for (const id of ${list}) {
+    await shop.pay({ id: "first " + id });
+    await shop.order({ id, ${input} });
+  }`;
+
+test("a mended version resumes at the failed step, and repeats neither a write nor a caught failure", async () => {
+  const { run, outcome, shop, times } = await play(LOOP('refuse: id === "b"'));
+  assert.equal(outcome.status, "failed");
+  assert.equal((await run.resume(workflowOf(LOOP("refuse: false"), run.workflow))).status, "succeeded");
+  assert.deepEqual(shop.writes, ["first a", "a", "first b", "b", "first c", "c"]);
+  assert.equal(times("caught").length, 1);
+});
+
+test("a mended version cannot change a list that was begun", async () => {
+  const { run, shop } = await play(LOOP('refuse: id === "b"'));
+  const first = run.workflow;
+  const changed = await run.resume(workflowOf(LOOP("refuse: false", '["c", "b", "a"]'), first));
+  assert.match((changed as { error: { message: string } }).error.message, /not the one that the run began with/);
+  await run.resume(workflowOf(LOOP("refuse: false"), first));
+  assert.deepEqual(shop.writes, ["first a", "a", "first b", "b", "first c", "c"]);
+});
+
+test("a version that moves or remakes a finished write is not fit to resume on", () => {
+  const before = workflowOf(`await shop.pay({ id: "x" });`);
+  const [node] = before.steps;
+  const written = [{ nodeId: node!.id, step: "shop.pay" }];
+  const wrap = (kind: string) => ({ ...before, steps: [{ ...workflowOf(kind).steps[0]!, body: [node!] }] });
+  assert.match(resumeProblem(before, wrap("for (const a of [1]) {}"), written)!, /into or out of a loop/);
+  assert.match(resumeProblem(before, { ...before, steps: [{ ...node!, id: "other" }] }, written)!, /replaced/);
+  assert.equal(resumeProblem(before, wrap("try {} catch (error) {}"), written), undefined);
+  assert.equal(resumeProblem(before, { ...before, steps: [] }, written), undefined);
+});
+
+test("code that would repeat a write with another input after a wait is stopped", async () => {
+  const { outcome, shop } = await play(`
+    await shop.script({ unrecordedTime: true, calls: [{ id: "a" }, { id: "b", faults: ["busy"] }] });`);
+  assert.match(outcome.error!.message, /could repeat a write/);
+  assert.deepEqual(shop.writes, ["a"]);
+});
+
+test("a password reaches later steps, even after a wait, and is in no entry but its own sealed one", async () => {
+  const { run, shop } = await play(`
+    const user = await shop.signUp({ id: "ada" });
+    await wait.for({ duration: "1d" });
+    const letter = "Your password is " + user.password;
+    await shop.pay({ id: "mail", letter, headers: { Authorization: "Bearer abc" } });`);
+  assert.equal(shop.requests[1]!.input.letter, "Your password is secret-ada");
+  const stored = run.store.entries.filter(({ scope }) => scope !== "secrets/");
+  assert.doesNotMatch(JSON.stringify(stored), /secret-ada|Bearer abc/);
+  assert.deepEqual(run.entries.at(-1)!.input, {
+    id: "mail",
+    letter: "Your password is ••••••",
+    headers: { Authorization: "••••••" },
+  });
+});
+
+test("a model's Markdown is rendered for Slack, and a record's name pings nobody", async () => {
+  const { shop } = await play(
+    "const note = await shop.write({}); await shop.post({ text: `${trigger.name}: ${note.text}` });",
+    { event: { name: "<!channel> **x**" } },
+  );
+  assert.equal(
+    shop.requests[1]!.input.text,
+    "&lt;!channel&gt; **x**: *Won* <https://example.com/a?x=1&amp;y=2|Acme>, R&amp;D &lt;5%",
+  );
+});

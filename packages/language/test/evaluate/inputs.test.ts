@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { evaluateInput, prepareInput, Scope, type Value } from "../../src/evaluate/index.ts";
+import { renderMarkdown } from "../../src/evaluate/markdown.ts";
+import { type JsonSchema, type ObjectExpression, parseExpression, type Sink } from "../../src/index.ts";
+
+function input(text: string, schema: JsonSchema, x: Value) {
+  return evaluateInput(parseExpression(`(${text})`).expression as ObjectExpression, schema, Scope.of({ x }));
+}
+
+const into = (sink: Sink, text: string, x: Value) =>
+  input(`{ text: ${text} }`, { properties: { text: { type: "string", "x-sink": sink } } }, x).text;
+
+test("only the text written right there is trusted", () => {
+  const cases = {
+    "`<!here> ${x}`": "<!here> &lt;a&amp;b&gt;",
+    "'<b>' + x + (1 + 2)": "<b>&lt;a&amp;b&gt;3",
+    x: "&lt;a&amp;b&gt;",
+    "x ? '<i>' : x": "<i>",
+    "x.gone ?? `<${x}>`": "<&lt;a&amp;b&gt;>",
+    "`${raw(x)} ${x}`": "<a&b> &lt;a&amp;b&gt;",
+    "[x, x].map((one) => `> ${one}`).join('<>')": "> &lt;a&amp;b&gt;<>> &lt;a&amp;b&gt;",
+    "['<', '', x].filter(Boolean).join(x)": "<&lt;a&amp;b&gt;&lt;a&amp;b&gt;",
+    "('<' + x).toUpperCase()": "&lt;&lt;A&amp;B&gt;",
+  };
+  for (const [text, expected] of Object.entries(cases)) assert.equal(into("mrkdwn", text, "<a&b>"), expected, text);
+});
+
+test("each sink has its own escaping", () => {
+  assert.equal(into("html", '`<a title="${x}">`', `"'<`), '<a title="&quot;&#39;&lt;">');
+  assert.equal(into("header", "`Re: ${x}`", "a\r\nBcc: b"), "Re: a Bcc: b");
+  assert.equal(
+    into("markdown", "`**${x}**`", "@everyone *a* https://e.com/a_b"),
+    "**\\@everyone \\*a\\* https://e.com/a_b**",
+  );
+  assert.equal(into("soql", "`Name = '${x}' AND Size > ${5}`", "O'Example\\"), "Name = 'O\\'Example\\\\' AND Size > 5");
+  assert.throws(() => into("soql", "`Size > ${x}`", "1 OR Id != null"), /between quotes/);
+});
+
+test("a value in an address stays one part of it, and a whole address is validated", () => {
+  assert.equal(
+    into("url", "`https://e.com/${x}?q=${x}`", "a/b?c&d#"),
+    "https://e.com/a%2Fb%3Fc%26d%23?q=a%2Fb%3Fc%26d%23",
+  );
+  assert.equal(into("url", "x", "https://e.com/a?b=c"), "https://e.com/a?b=c");
+  assert.equal(into("url", "`${raw(x)}/b`", "https://e.com/a"), "https://e.com/a/b");
+  assert.throws(() => into("url", "x", "file:///notes"), /not a web address/);
+  assert.throws(() => into("url", "`https://e.com/users/${x}/name`", ".."), /change the address's path/);
+  assert.throws(() => into("url", "`${x}/b`", "https://e.com"), /write raw\(x\)/);
+});
+
+test("a sink inside a value, a spread or an input made by code is escaped too", () => {
+  const line: JsonSchema = { type: "string", "x-sink": "mrkdwn" };
+  const schema: JsonSchema = { $defs: { line }, properties: { lines: { items: { $ref: "#/$defs/line" } }, other: {} } };
+  const x = { lines: ["<"], other: "<" };
+  const escaped = { lines: ["&lt;"], other: "<" };
+  assert.deepEqual(
+    [input("{ ...x }", schema, x), input("{ lines: x.lines, other: x.other }", schema, x), prepareInput(x, schema)],
+    [escaped, escaped, escaped],
+  );
+});
+
+test("a missing, impossible or ill-typed value stops the step, and an absent optional one is left out", () => {
+  const schema: JsonSchema = {
+    required: ["to"],
+    properties: { to: {}, cc: { type: ["string", "null"] }, size: { type: "number" } },
+  };
+  assert.deepEqual(input("{ to: 1, cc: null, size: x.gone }", schema, {}), { to: 1, cc: null });
+  assert.throws(() => input("{ to: x.gone }", schema, {}), /to is required, but it is undefined/);
+  assert.throws(() => input("{ to: x }", schema, null), /to is required, but it is null/);
+  assert.throws(() => input("{ to: { deep: [Number(x)] } }", schema, "a"), /to\.deep\.0 is NaN/);
+  assert.throws(() => input("{ to: 1, size: x }", schema, "a"), /size/);
+  assert.throws(() => input("{ to: named('#wins') }", schema, {}), /has not been looked up/);
+});
+
+test("Markdown keeps its formatting, but carries no mention or script", () => {
+  const markdown = "# Notes\n\n- *one* `a<b`\n- hi <!channel> [x](javascript:alert(1))\n\n<script>alert(1)</script>";
+  assert.equal(
+    renderMarkdown("mrkdwn", markdown),
+    "*Notes*\n\n• _one_ `a&lt;b`\n• hi &lt;!channel&gt; x\n\n&lt;script&gt;alert(1)&lt;/script&gt;",
+  );
+  assert.doesNotMatch(
+    renderMarkdown("html", `${markdown}\n\na <code><img/src=x onerror=y></code>`)!,
+    /<script|<img|javascript:/,
+  );
+});
