@@ -1,5 +1,5 @@
 import { buildWebApp } from "../build/web-app.ts";
-import { progress } from "../failure.ts";
+import { Failure, progress } from "../failure.ts";
 import { settingsFrom } from "../settings.ts";
 import { claimDataFolder } from "../stack/data-folder.ts";
 import { requirePort } from "../stack/ports.ts";
@@ -28,12 +28,24 @@ function shutdownStack(): { add(cleanup: Cleanup): void; run(): Promise<void> } 
   return { add: (cleanup) => cleanups.push(cleanup), run };
 }
 
+function explainStartFailure(error: Error): never {
+  const outside = ["DATABASE_URL", "TEMPORAL_ADDRESS"].filter((name) => process.env[name]);
+  const advice = outside.length > 0 ? ` Check ${outside.join(" and ")}.` : "";
+  throw new Failure(
+    `Heddle could not start: ${(error.message || String(error.cause ?? error)).replace(/\.$/, "")}.${advice}`,
+  );
+}
+
 export async function start(options: StartOptions): Promise<void> {
   const shutdown = shutdownStack();
   try {
-    const folder = await claimDataFolder(options.data);
+    const folder = await claimDataFolder(options.data, {
+      shared: Boolean(options.role && process.env.DATABASE_URL && process.env.TEMPORAL_ADDRESS),
+    });
     shutdown.add(folder.release);
     await requirePort(options.host, options.port);
+    // A wrong setting is reported before anything slow begins.
+    settingsFrom({ DATABASE_URL: process.env.DATABASE_URL || "postgres://own", TEMPORAL_ADDRESS: "own" });
     if (options.role !== "worker" && !process.env.HEDDLE_SKIP_BUILD) await buildWebApp();
 
     progress("Starting Postgres and Temporal…");
@@ -55,7 +67,9 @@ export async function start(options: StartOptions): Promise<void> {
     };
     const settings = settingsFrom(env);
     folder.announce(env);
-    const server = await startServer(settings, { roles: options.role ? [options.role] : undefined });
+    const server = await startServer(settings, { roles: options.role ? [options.role] : undefined }).catch(
+      explainStartFailure,
+    );
     shutdown.add(() => server.stop());
     console.log(`Heddle is running at ${server.url}\nIts data is in ${folder.path}. Press Ctrl-C to stop.`);
   } catch (error) {

@@ -17,11 +17,12 @@ function readClaim(dataDir: string): Claim | undefined {
 
 export type DataFolder = { path: string; announce(env: Record<string, string>): void; release(): void };
 
-/** Makes the folder, and makes sure that no other server is using it. */
-export async function claimDataFolder(folder: string): Promise<DataFolder> {
+/** Makes the folder. Unless it is `shared`, holding only keys and files, no other server may be using it. */
+export async function claimDataFolder(folder: string, { shared = false } = {}): Promise<DataFolder> {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o711 });
     const dataDir = realpathSync(folder);
+    if (shared) return { path: dataDir, announce() {}, release() {} };
     const file = claimFile(dataDir);
     const earlier = readClaim(dataDir);
     if (earlier && !(await waitForExit(earlier.pid, MARK, 1500))) {
