@@ -44,20 +44,25 @@ function complaintIn(status: number, headers: Record<string, unknown>, body: str
   return refused || (status >= 400 && !body.includes("stoplight.io/prism/errors")) ? `${status} ${body}` : undefined;
 }
 
-/** Rehearsal's samples ignore patterns, so each text that has one gets an example that fits it. */
-function addExamples(value: unknown): void {
+/** Gives examples to the schemas that rehearsal's samples would not fit, such as those with a pattern. */
+async function addExamples(value: unknown): Promise<void> {
   if (typeof value !== "object" || value === null) return;
   const schema = value as JsonSchema;
+  // Prism reads a form field that is given once as a text, never as a list of one.
+  if (schema.type === "array" && schema.items?.type === "string" && !schema.uniqueItems)
+    schema.minItems ??= Math.min(2, schema.maxItems ?? 2);
+  if (schema.uniqueItems && (schema.minItems ?? 0) > 1)
+    schema.examples = [Array.from({ length: schema.minItems! }, (_, n) => String(n + 1))];
   if (schema.format === "byte") schema.examples = ["c2FtcGxl"];
   if (typeof schema.pattern === "string") {
-    const texts = fc.sample(fc.stringMatching(new RegExp(schema.pattern)), { seed: 1, numRuns: 30 });
+    const texts = await fc.sample(fc.stringMatching(new RegExp(schema.pattern)), { seed: 1, numRuns: 30 });
     schema.examples = texts.filter((text) => text !== "" && validateValue({ ...schema }, text).length === 0);
   }
-  Object.values(value).forEach(addExamples);
+  for (const part of Object.values(value)) await addExamples(part);
 }
 
 async function judgeCalls(url: string, imported: Imported, document: string): Promise<number> {
-  addExamples(imported);
+  await addExamples(imported);
   const catalog = { apps: [sourceApp("api", "openapi", imported)] };
   const guard = createGuard({ allowHosts: [new URL(url).host] });
   let accepted = 0;

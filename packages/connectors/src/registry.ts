@@ -2,6 +2,7 @@ import { calls } from "./calls/index.ts";
 import { ai } from "./ai/index.ts";
 import { code } from "./code/index.ts";
 import { gemini } from "./media/gemini.ts";
+import { veo } from "./media/veo.ts";
 import { openai } from "./media/openai.ts";
 import { approval, wait, workflows } from "./core/flow.ts";
 import { http } from "./core/http/index.ts";
@@ -43,6 +44,7 @@ export const connectors: Connector[] = [
   weather,
   feeds,
   openai,
+  veo,
   gemini,
   mcp,
   openapi,

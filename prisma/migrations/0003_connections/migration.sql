@@ -36,6 +36,7 @@ CREATE TABLE catalog_part (
   tenant_id text NOT NULL REFERENCES workspace ON DELETE CASCADE,
   hash text NOT NULL,
   body text NOT NULL,
+  in_use_at timestamptz(3),
   PRIMARY KEY (tenant_id, hash)
 );
 SELECT heddle_protect('catalog_part');

@@ -1,8 +1,28 @@
+import type { GoogleGenAI } from "@google/genai";
 import { z } from "zod";
-import { defineConnector, defineStep, StepError } from "../kit/index.ts";
-import { createGeminiClient, type GeminiClient, geminiConfig, rethrow } from "./gemini-client.ts";
-import { generateVideo } from "./generate-video.ts";
-import { GENERATION_TIMEOUT_MS, MAX_MEDIA_BYTES, mediaFile, promptInput } from "./shared.ts";
+import {
+  defineConnector,
+  defineStep,
+  type HostServices,
+  secret,
+  serviceAddress,
+  StepError,
+  toStepError,
+} from "../kit/index.ts";
+import {
+  classifyingFetch,
+  GENERATION_TIMEOUT_MS,
+  MAX_MEDIA_BYTES,
+  mediaFile,
+  modelSetting,
+  promptInput,
+} from "./shared.ts";
+
+type GeminiClient = { api: GoogleGenAI; model: string; files: HostServices["files"] };
+
+function rethrow(error: unknown): never {
+  throw toStepError("Google", error);
+}
 
 const generateMusic = defineStep({
   name: "generateMusic",
@@ -13,9 +33,9 @@ const generateMusic = defineStep({
   timeoutMs: GENERATION_TIMEOUT_MS,
   input: z.object({ prompt: promptInput("The style, mood and instruments, and any lyrics.", 32_000) }),
   output: mediaFile.extend({ lyrics: z.string() }),
-  async run({ api, config, files }: GeminiClient, { prompt }, { signal }) {
+  async run({ api, model, files }: GeminiClient, { prompt }, { signal }) {
     const reply = await api.models
-      .generateContent({ model: config.musicModel, contents: prompt, config: { abortSignal: signal } })
+      .generateContent({ model, contents: prompt, config: { abortSignal: signal } })
       .catch(rethrow);
     const [candidate] = reply.candidates ?? [];
     const parts = candidate?.content?.parts ?? [];
@@ -32,15 +52,24 @@ const generateMusic = defineStep({
 
 export const gemini = defineConnector({
   name: "gemini",
-  title: "Google video and music",
-  description: "Generate video with Veo and music with Lyria, through the Gemini API.",
+  title: "Google Lyria",
+  description: "Generate music through the Gemini API.",
   connection: "required",
-  config: geminiConfig,
+  config: z.object({
+    apiKey: secret("Gemini API key"),
+    musicModel: modelSetting("Model", "lyria-3-clip-preview"),
+    baseUrl: serviceAddress("https://generativelanguage.googleapis.com"),
+  }),
   maxReplyBytes: MAX_MEDIA_BYTES,
-  client: createGeminiClient,
+  async client({ config, fetch, host }): Promise<GeminiClient> {
+    const { GoogleGenAI: Sdk } = await import("@google/genai");
+    const httpOptions = { baseUrl: config.baseUrl, fetch: classifyingFetch("Google", fetch) };
+    const api = new Sdk({ enterprise: false, apiKey: config.apiKey, apiVersion: "v1beta", httpOptions });
+    return { api, model: config.musicModel, files: host.files };
+  },
   async test({ api }, signal) {
     await api.models.list({ config: { abortSignal: signal } }).catch(rethrow);
     return "Google accepted the key";
   },
-  steps: [generateVideo, generateMusic],
+  steps: [generateMusic],
 });

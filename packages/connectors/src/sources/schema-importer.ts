@@ -77,7 +77,9 @@ export function schemaImporter(document: unknown, side: "input" | "output", clai
     // A YAML alias can make a schema contain itself.
     if (open.has(raw) || depth > MAX_DEPTH) return { $ref: refer(raw, "Nested") };
     open.add(raw);
-    const schema = { ...plainKeywords(raw), ...fields(raw, depth + 1), ...combinations(raw, depth + 1) };
+    const plain = plainKeywords(raw);
+    // A list of values says all that the schemas it narrows would.
+    const schema = plain.enum ? plain : { ...plain, ...fields(raw, depth + 1), ...combinations(raw, depth + 1) };
     const target = typeof raw.$ref === "string" && followRef(raw.$ref, document as JsonSchema);
     if (target) schema.$ref = refer(target, String(raw.$ref).replace(/^.*[/#]/, ""));
     const tuple = Array.isArray(raw.items) ? raw.items : raw.prefixItems;

@@ -97,6 +97,7 @@ export function plainKeywords(raw: Loose): JsonSchema {
     schema.default = raw.default as Json;
   if (raw.type === "file") schema.format = "binary";
   else if (typeof raw.format === "string" && FORMATS.has(raw.format)) schema.format = raw.format;
+  if (raw.format === "url") schema.format = "uri";
   if (raw.format === "password") schema["x-secret"] = true;
   if (typeof raw.pattern === "string") schema.pattern = raw.pattern;
   if (raw.uniqueItems === true) schema.uniqueItems = true;

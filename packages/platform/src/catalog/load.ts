@@ -17,6 +17,8 @@ export type LoadedCatalog = { catalog: Catalog; snapshot: string };
 /** Sized in steps, since a catalog keeps its parts in memory. */
 const catalogs = perPlatform(() => new LRUCache<string, Catalog>({ maxSize: 200_000 }));
 
+const ORDER = `app || '/' || name = ANY($1) DESC, ${DEFAULT_FIRST}`;
+
 let builtinPart: Part | undefined;
 
 function currentBuiltins(): Part {
@@ -59,14 +61,22 @@ export function loadSnapshot(platform: Platform, tenantId: string, snapshot: str
   return cached(platform, tenantId, snapshot, () => loadPart<Manifest>(platform, tenantId, snapshot));
 }
 
-/** The tenant's catalog as it is now: the same object for as long as nothing in it changes. */
-export async function loadCatalog(platform: Platform, tenantId: string): Promise<LoadedCatalog> {
+/**
+ * The tenant's catalog as it is now: the same object for as long as nothing in it changes.
+ * `defaults` lists connections, as `app/name`, to stand in for their apps' own defaults.
+ */
+export async function loadCatalog(
+  platform: Platform,
+  tenantId: string,
+  defaults: string[] = [],
+): Promise<LoadedCatalog> {
   const discovering = ownDiscoveries(platform, tenantId);
   const { rows } = await platform.db.tenantSql(tenantId, (client) =>
     client.query<ConnectedApp>({
       name: "connected-apps",
-      text: `SELECT app AS name, min(connector) AS connector, array_agg(name ORDER BY ${DEFAULT_FIRST}) AS connections,
-               (array_agg(discovery ORDER BY ${DEFAULT_FIRST}))[1] AS discovery
+      values: [defaults],
+      text: `SELECT app AS name, min(connector) AS connector, array_agg(name ORDER BY ${ORDER}) AS connections,
+               (array_agg(discovery ORDER BY ${ORDER}))[1] AS discovery
              FROM connection GROUP BY app ORDER BY app`,
     }),
   );

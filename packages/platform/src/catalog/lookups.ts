@@ -49,6 +49,18 @@ export function openLookup(platform: Platform, tenantId: string, name: string, c
   };
 }
 
+/** A search may answer from a cached list, in which a name can belong to something since renamed or deleted. */
+async function confirmedMatch(lookup: Lookup, name: string, candidates: LookupOption[]): Promise<NameMatch> {
+  const match = matchName(name, lookup.title, candidates);
+  if (match.kind !== "one") return match;
+  const current = await lookup.byId(match.option.id);
+  if (current?.name === match.option.name) return match;
+  return matchName(name, lookup.title, [
+    ...candidates.filter(({ id }) => id !== match.option.id),
+    ...(current ? [current] : []),
+  ]);
+}
+
 /** Two matches are never narrowed to one. With none, the search is widened to find something to offer. */
 export async function resolveName(
   platform: Platform,
@@ -61,7 +73,7 @@ export async function resolveName(
   const candidates: LookupOption[] = [];
   for (const query of new Set([name, coreWords(name, lookup.title).join(" "), ""])) {
     for (const option of await lookup.search(query)) candidates.push(option);
-    const match = matchName(name, lookup.title, candidates);
+    const match = await confirmedMatch(lookup, name, candidates);
     if (match.kind === "one" || (query === "" && match.options.length > 0)) return match;
   }
   const byName = Map.groupBy(

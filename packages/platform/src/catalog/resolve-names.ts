@@ -8,6 +8,7 @@ import {
   type LookupOption,
   type Workflow,
 } from "@heddle/language";
+import { connectionIn } from "../connections/find.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
 import { openLookup, resolveName } from "./lookups.ts";
@@ -56,7 +57,11 @@ async function judge(
   }
   const lookup = openLookup(platform, tenantId, use.lookup, connection);
   const current = await lookup.byId(id);
-  if (!current) return unresolved(`"${name}" no longer exists.`, optionsOf(await byName()));
+  if (!current)
+    return unresolved(
+      `"${name}" no longer exists.`,
+      optionsOf(await byName()).filter((option) => option.id !== id),
+    );
   if (scrutiny === "running" || matchName(name, lookup.title, [current]).kind === "one") return {};
   // Either it was renamed, or someone edited the name in code and left the old id beside it.
   const match = await byName();
@@ -95,7 +100,7 @@ export async function resolveNames(
     const app = findApp(catalog, use.lookup);
     // The checker reports the missing connection.
     if (app?.needsConnection && app.connections?.length === 0) continue;
-    const own = step && findApp(catalog, step) === app ? connection : undefined;
+    const own = connectionIn(catalog, use.lookup, step && findApp(catalog, step) === app ? connection : undefined);
     const key = JSON.stringify([use.lookup, use.name, use.id, own]);
     const verdict =
       verdicts.get(key) ??

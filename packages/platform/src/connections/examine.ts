@@ -1,8 +1,9 @@
 import { type Connector, toStepError } from "@heddle/connectors";
-import { type Part, saveParts, toPart } from "../catalog/parts.ts";
+import type { Json } from "@heddle/language";
+import { type Part, saveDiscovery, toPart } from "../catalog/parts.ts";
 import type { Transaction } from "../database/database.ts";
 import type { Platform } from "../kernel/platform.ts";
-import { scrubText } from "../secrets/scrub.ts";
+import { scrub, scrubMessage } from "../secrets/scrub.ts";
 import { sessionFor } from "./clients.ts";
 import { findConnection } from "./find.ts";
 import type { Session } from "./session.ts";
@@ -23,22 +24,32 @@ export async function examine(session: Session, { test }: { test: boolean }): Pr
       const found = await session.use((client) =>
         connector.discover!(client, AbortSignal.timeout(DISCOVERY_TIMEOUT_MS)),
       );
-      discovery = toPart(found, (body) => scrubText(body, session.secrets));
+      // A password can be a field's name too, and hiding that would break the step.
+      const unmistakable = session.secrets.filter((secret) => secret.length >= 16);
+      discovery = toPart(scrub(found as Json, unmistakable) as object);
       session.discovery = found;
     }
     if (!test || !connector.test) return { ok: true, discovery };
     const reached = await session.use((client) => connector.test!(client, AbortSignal.timeout(TEST_TIMEOUT_MS)));
-    return { ok: true, discovery, detail: scrubText(reached, session.secrets) };
+    return { ok: true, discovery, detail: scrubMessage(reached, session.secrets) };
   } catch (error) {
     return { ok: false, discovery, detail: toStepError(connector.title, error).message };
   }
 }
 
 /** Spread a little, so that connections made together are not refreshed together for ever. */
-export function nextRefresh(connector: Connector): Date | null {
+function nextRefresh(connector: Connector): Date | null {
   if (!connector.discover && !connector.lookups?.length) return null;
   return new Date(Date.now() + (connector.refreshMs ?? HOUR_MS) * (0.9 + Math.random() / 10));
 }
+
+type FindingColumns = {
+  status: string;
+  detail: string | null;
+  discovery?: string;
+  checkedAt: Date;
+  refreshAt: Date | null;
+};
 
 /** Saves the discovery, and gives the connection's columns for it. */
 export async function findingColumns(
@@ -46,8 +57,8 @@ export async function findingColumns(
   tenantId: string,
   connector: Connector,
   { ok, detail, discovery }: Findings,
-) {
-  if (discovery) await saveParts(tx, tenantId, [discovery]);
+): Promise<FindingColumns> {
+  if (discovery) await saveDiscovery(tx, tenantId, discovery);
   return {
     status: ok ? "ready" : "failing",
     detail: detail?.replaceAll("\0", "") ?? null,

@@ -1,4 +1,5 @@
 import { type Connector, findConnector, StepError } from "@heddle/connectors";
+import { type Catalog, findApp } from "@heddle/language";
 import { hashToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 
@@ -23,6 +24,15 @@ export function connectorNamed(name: string): Connector {
   const connector = findConnector(name);
   if (!connector) throw new StepError("refused", `This version of Heddle has no connector called ${name}.`);
   return connector;
+}
+
+/**
+ * The connection that a step, trigger or lookup uses: the one that it names, or else the default in this catalog.
+ * A published version has its own catalog, so a new default never redirects it to another system.
+ */
+export function connectionIn(catalog: Catalog, entry: string, named?: string): string | undefined {
+  const app = named === undefined ? findApp(catalog, entry) : undefined;
+  return app?.connections?.length && !findConnector(app.connector)?.unconnected ? app.connections[0] : named;
 }
 
 async function readHead(

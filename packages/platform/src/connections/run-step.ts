@@ -9,11 +9,12 @@ import {
   type StepDefinition,
   StepError,
 } from "@heddle/connectors";
-import { isJsonObject, type Json, type JsonObject } from "@heddle/language/values/json";
+import { findStep, isJsonObject, type Json, type JsonObject } from "@heddle/language";
+import { effectProblem } from "../drift/effects.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { scrub } from "../secrets/scrub.ts";
 import { sessionFor } from "./clients.ts";
-import { findConnection } from "./find.ts";
+import { connectionIn, type ConnectionTarget, findConnection } from "./find.ts";
 import { reserveCall } from "./pace.ts";
 import type { Session } from "./session.ts";
 
@@ -32,6 +33,10 @@ function splitName(step: string): [app: string, name: string] {
 function builtinStep(step: string): StepDefinition<unknown> | undefined {
   const [app, name] = splitName(step);
   return findConnector(app)?.steps.find((definition) => definition.name === name);
+}
+
+function targetOf({ step, connection }: StepCall, { catalog }: StepContext): ConnectionTarget {
+  return { app: splitName(step)[0], connection: connectionIn(catalog, step, connection) };
 }
 
 export function canReconcile(step: string): boolean {
@@ -55,6 +60,8 @@ function perform(session: Session, { step, input }: StepCall, context: StepConte
   if (!discovered || !connector.runDiscovered) {
     throw new StepError("refused", `${app} no longer offers ${name}. Open the workflow to mend it.`);
   }
+  const problem = effectProblem(findStep(context.catalog, step), discovered);
+  if (problem) throw new StepError("refused", problem);
   return session.use((client) => connector.runDiscovered!(client, discovered, input, context));
 }
 
@@ -65,10 +72,7 @@ export async function runStep(
   call: StepCall,
   context: StepContext,
 ): Promise<Json | Pending> {
-  const { connector, head } = await findConnection(platform, tenantId, {
-    app: splitName(call.step)[0],
-    connection: call.connection,
-  });
+  const { connector, head } = await findConnection(platform, tenantId, targetOf(call, context));
   const waitMs = head && context.progress === undefined ? await reserveCall(platform, tenantId, connector, head) : 0;
   if (waitMs > LONGEST_HELD_WAIT_MS) return new Pending({ [AWAITED_TURN]: true }, waitMs);
   if (waitMs > 0) await sleep(waitMs);
@@ -86,10 +90,7 @@ export async function reconcileStep(
 ): Promise<Reconciled> {
   const definition = builtinStep(call.step);
   if (!definition?.reconcile) return { state: "unknown" };
-  const { connector, head } = await findConnection(platform, tenantId, {
-    app: splitName(call.step)[0],
-    connection: call.connection,
-  });
+  const { connector, head } = await findConnection(platform, tenantId, targetOf(call, context));
   const session = await sessionFor(platform, tenantId, connector, head);
   const result = await session.use((client) =>
     reconcileDefinition(definition, client, call.input, ownContext(context)),

@@ -1,7 +1,7 @@
 import { type Connector, findConnector, isBuiltinApp, type OAuthSettings, sourceNameProblem } from "@heddle/connectors";
 import type { JsonObject } from "@heddle/language";
 import type { Transaction } from "../database/database.ts";
-import { catalogChanged } from "../drift/refresh.ts";
+import { catalogChanged, refreshSoon } from "../drift/refresh.ts";
 import { hashToken, newId, newToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { notFound, OperationError } from "../operations/error.ts";
@@ -119,6 +119,8 @@ export async function createConnection(
     }),
   );
   await catalogChanged(platform, tenantId);
+  // The trial's client is closed. This opens the lasting one, which hears the service announce changes.
+  if (findings?.ok && connector.refreshMs) void refreshSoon(platform, tenantId, id);
   return viewConnection(platform, tenantId, id);
 }
 

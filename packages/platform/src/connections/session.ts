@@ -1,7 +1,7 @@
 import { type ClientContext, type Connector, type Discovery, findStepError, StepError } from "@heddle/connectors";
 import type { JsonObject } from "@heddle/language";
 import type { Platform } from "../kernel/platform.ts";
-import { scrubText, spellingsOf } from "../secrets/scrub.ts";
+import { scrubMessage, spellingsOf } from "../secrets/scrub.ts";
 import { secretSpellings } from "./form.ts";
 import { guardFor } from "./guard.ts";
 import { hostServices } from "./host.ts";
@@ -54,7 +54,7 @@ export async function openSession(platform: Platform, tenantId: string, options:
   function withoutSecrets(error: unknown): unknown {
     if (session.secrets.length === 0 || !(error instanceof Error)) return error;
     const known = findStepError(error);
-    const message = scrubText((known ?? error).message, session.secrets);
+    const message = scrubMessage((known ?? error).message, session.secrets);
     // Causes are left behind: SDKs keep whole requests in theirs.
     if (known)
       return new StepError(known.outcome, message, {

@@ -1,7 +1,7 @@
 import { errorDetail, jsonApi, type OAuthSettings, StepError, type Token } from "@heddle/connectors";
 import { isJsonObject, type JsonObject } from "@heddle/language/values/json";
 import type { Platform } from "../kernel/platform.ts";
-import { scrubText, spellingsOf } from "../secrets/scrub.ts";
+import { scrubMessage, spellingsOf } from "../secrets/scrub.ts";
 import { guardFor } from "./guard.ts";
 
 export const TOKEN_TIMEOUT_MS = 15_000;
@@ -62,7 +62,10 @@ export async function requestTokens(
     return readTokens(body, previous);
   } catch (error) {
     if (!(error instanceof StepError)) throw error;
-    const message = scrubText(error.message, spellingsOf([clientSecret ?? "", grant.refresh_token ?? ""], [clientId]));
+    const message = scrubMessage(
+      error.message,
+      spellingsOf([clientSecret ?? "", grant.refresh_token ?? ""], [clientId]),
+    );
     if (error instanceof GrantRevoked) throw new GrantRevoked("refused", message);
     // Whatever became of this request, the step's own has not been sent.
     throw new StepError(error.outcome === "refused" ? "refused" : "not-applied", message, {

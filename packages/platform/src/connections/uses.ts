@@ -1,4 +1,4 @@
-import { AGENT_STEP, appsMentionedIn, CODE_STEP, findConnector } from "@heddle/connectors";
+import { AGENT_STEP, appsMentionedIn, CODE_STEP } from "@heddle/connectors";
 import {
   type Catalog,
   constantValue,
@@ -9,6 +9,8 @@ import {
   walkNodes,
   type Workflow,
 } from "@heddle/language";
+
+import { connectionIn } from "./find.ts";
 
 /** `connection` is the one that it names, or else the app's default. */
 export type ConnectionUse = { nodeId: string; step: string; app: string; connection: string; named: boolean };
@@ -28,7 +30,7 @@ function appsReachedBy(node: StepNode, catalog: Catalog): string[] {
 export function connectionUses(workflow: Workflow, catalog: Catalog): ConnectionUse[] {
   function use(nodeId: string, step: string, entry: string, named?: string): ConnectionUse[] {
     const app = findApp(catalog, entry);
-    const connection = named ?? (app && findConnector(app.connector)?.unconnected ? undefined : app?.connections?.[0]);
+    const connection = connectionIn(catalog, entry, named);
     return app && connection !== undefined
       ? [{ nodeId, step, app: app.name, connection, named: named !== undefined }]
       : [];

@@ -1,4 +1,5 @@
 import { sweepConversations } from "../conversations/nudge.ts";
+import { removeUnusedDiscoveries } from "../catalog/parts.ts";
 import { refreshDueCatalogs } from "../drift/refresh.ts";
 import { removeExpiredFiles } from "../files/files.ts";
 import { removeOldDeskEvents } from "../desk/service.ts";
@@ -14,6 +15,7 @@ export type Job = { name: string; everyMs: number; run(platform: Platform): Prom
 
 export const jobs: Job[] = [
   { name: "refresh-catalogs", everyMs: 30_000, run: refreshDueCatalogs },
+  { name: "remove-unused-discoveries", everyMs: 3_600_000, run: removeUnusedDiscoveries },
   { name: "remove-expired-files", everyMs: 3_600_000, run: removeExpiredFiles },
   { name: "notify-approvers", everyMs: 15_000, run: notifyApprovers },
   { name: "sweep-conversations", everyMs: 10_000, run: sweepConversations },
