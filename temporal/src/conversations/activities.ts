@@ -48,6 +48,12 @@ function explained(error: unknown): unknown {
   });
 }
 
+/** What Slack has refused, it would refuse again. */
+function unlessRefused(error: unknown): never {
+  const isRefusal = error instanceof Error && "outcome" in error && error.outcome === "refused";
+  throw isRefusal ? ApplicationFailure.nonRetryable(error.message) : error;
+}
+
 export function createConversationActivities(platform: Platform): ConversationActivities {
   return {
     advanceConversation: (ref) => beating((signal) => advanceConversation(platform, ref, signal)),
@@ -57,6 +63,6 @@ export function createConversationActivities(platform: Platform): ConversationAc
       ),
     failBuilderAgent: (ref, job, message) => failAgentJob(platform, ref, job, message),
     abandonConversationWork: (ref, reason) => abandonWork(platform, ref, reason),
-    deliverToSlack: (ref) => beating((signal) => deliverToSlack(platform, ref, signal)),
+    deliverToSlack: (ref) => beating((signal) => deliverToSlack(platform, ref, signal).catch(unlessRefused)),
   };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { after, before, beforeEach, test } from "node:test";
+import type { Conversation } from "@heddle/builder";
 import { type Relay, type RelayRequest, type Reply, startRelay } from "@heddle/builder/relay/index";
 import { eventually, type Heddle, startHeddle, type Workspace } from "../harness.ts";
 import { call, planOf, replies, REQUEST, source, task } from "./support/scripted.ts";
@@ -10,18 +10,17 @@ let heddle: Heddle;
 let relay: Relay;
 let workspace: Workspace;
 let requests: RelayRequest[];
-/** Replies that go first, by kind. `hang` never answers. */
-let queued: Record<string, (Reply | "hang")[]>;
+/** Replies that go first, by kind. */
+let queued: Record<string, Reply[]>;
 
 const count = (kind: string) => requests.filter((request) => request.kind === kind).length;
 const counts = () => ["ask", "submit_plan", "submit_examples", "report"].map(count);
 const KEY = "sk-workspace-0123456789";
 
 before(async () => {
-  relay = await startRelay(async (request) => {
+  relay = await startRelay((request) => {
     requests.push(request);
-    const reply = queued[request.kind]?.shift() ?? replies[request.kind]!;
-    return reply === "hang" ? once(request.signal, "abort").then(() => ({})) : reply;
+    return queued[request.kind]?.shift() ?? replies[request.kind]!;
   });
   heddle = await startHeddle({ env: { HEDDLE_ALLOW_HOSTS: new URL(relay.url).host } });
   workspace = await heddle.workspace();
@@ -77,6 +76,14 @@ test("a workspace's own model is tested with a real request, and its key is neve
   assert.ok(!JSON.stringify([shown, stored.rows]).includes(KEY));
 });
 
+test("a workspace's model address passes the outbound guard", async () => {
+  const other = await heddle.workspace();
+  const unlisted = await startRelay(() => assert.fail("It was reached"));
+  after(unlisted.close);
+  await other.call("models.set", { provider: "compatible", baseUrl: unlisted.url, roles: { plan: "any" } });
+  assert.match((await other.call("models.test")).results[0]!.message, /HEDDLE_ALLOW_HOSTS/);
+});
+
 test("after a 429 and a stream that dies, only the failed stage runs again", async () => {
   queued = {
     submit_plan: [{ status: 429 }, planOf(source.replace("body.total", "body.totl"))],
@@ -119,15 +126,16 @@ test("a plan that stays wrong ends in a plain message and changes nothing", asyn
   assert.equal((await workspace.call("workflows.get", { id: workflowId! })).revision, 1);
 });
 
-test("a restart at any stage loses nothing, and repeats only what was in flight", async () => {
-  queued = { ask: ["hang"], submit_plan: ["hang"], submit_examples: ["hang"] };
+test("each stage shows as it streams, and a restart in it repeats only what was in flight", async () => {
+  const halfDone: Record<string, (conversation: Conversation) => unknown> = {
+    ask: ({ streamingText }) => streamingText === task.summary,
+    submit_plan: ({ preview }) => preview?.steps.length === 1,
+    submit_examples: ({ stages }) => count("submit_examples") === 1 && stages.at(-1)?.status === "done",
+  };
+  for (const kind in halfDone) queued[kind] = [{ ...replies[kind], stalls: true }];
   const { id } = await workspace.call("conversations.start", { text: REQUEST });
-  for (const kind of ["ask", "submit_plan", "submit_examples"]) {
-    await eventually(() => count(kind) === 1);
-    if (kind === "submit_examples")
-      await eventually(
-        async () => (await workspace.call("conversations.get", { id })).stages.at(-1)?.status === "done",
-      );
+  for (const isShown of Object.values(halfDone)) {
+    await eventually(async () => isShown(await workspace.call("conversations.get", { id })));
     await heddle.restart();
   }
   await workspace.call("conversations.send", { id, text: "yes" });
@@ -138,7 +146,7 @@ test("a restart at any stage loses nothing, and repeats only what was in flight"
 });
 
 test("a correction cancels the plan that was being written", async () => {
-  queued = { submit_plan: ["hang"] };
+  queued = { submit_plan: [{ stalls: true }] };
   const door = appDoor(workspace);
   await door.say(REQUEST);
   const stale = await eventually(() => requests.find(({ kind }) => kind === "submit_plan"));

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { startBuild } from "../build/build.ts";
 import { type Environment, isBlank, openDraft } from "../conversation/environment.ts";
 import type { Intent } from "../conversation/shapes.ts";
-import { addMessage, ask, type ConversationState, ownWords, say } from "../conversation/state.ts";
+import { addMessage, ask, type ConversationState, noUsage, ownWords, say } from "../conversation/state.ts";
 import { entriesForRequest } from "../discover/relevant.ts";
 import { renderApps, renderEntries } from "../discover/render-catalog.ts";
 import { focusOn } from "../discover/render-schema.ts";
@@ -118,6 +118,7 @@ function apply(state: ConversationState, outcome: Outcome, desk: Desk): void {
       return;
     case "reply":
       say(state, "text", outcome.text);
+      if (!state.build) state.buildUsage = noUsage();
       // Whatever the model's words claim, this is what happened.
       if (!isBlank(desk.open) || state.proposal?.status === "waiting") say(state, "notice", "Nothing was changed.");
   }

@@ -18,8 +18,6 @@ async function takeInCode(
   const purpose = question?.purpose;
   if (purpose?.kind === "retry" && choiceId !== undefined) {
     state.stalled = {};
-    // The cap is on what one go may spend.
-    state.buildUsage = noUsage();
     return true;
   }
   if (purpose?.kind === "confirm" && choiceId !== undefined && build) {
@@ -47,6 +45,8 @@ export async function takeAnswer(state: ConversationState, answer: Answer, envir
   state.guided = null;
   if (await takeInCode(state, answer, environment)) return;
   state.turn = state.messages.findLast(({ role }) => role === "user")!.id;
+  // Typing after a failure begins another build, with a cap of its own.
+  if (Object.keys(state.stalled).length > 0) state.buildUsage = noUsage();
   state.question = null;
   state.stalled = {};
 }

@@ -121,7 +121,7 @@ export function checkProvenance(
   return [...invented.values(), ...checkSchedule(workflow, base, intent)];
 }
 
-/** The other way round: a threshold, address or schedule that the person gave is used. */
+/** The other way round: a threshold, channel, address or schedule that the person gave is used. */
 export function checkValuesUsed(workflow: Workflow, intent: Intent): Finding[] {
   const used = evidenceOf([
     printWorkflow({ ...workflow, name: "", description: "", tests: [] })
@@ -130,6 +130,7 @@ export function checkValuesUsed(workflow: Workflow, intent: Intent): Finding[] {
   ]);
   const isUsed = ({ kind, value }: IntentValue): boolean => {
     if (kind === "schedule") return workflow.trigger?.name === "schedule";
+    if (/^#[\w-]*\w$/.test(value)) return used.hasName(value);
     if (kind !== "threshold") return kind !== "recipient" || addressesIn(value).every(used.hasAddress);
     // It may be a percentage, or a span of time in a smaller unit.
     return (

@@ -1,8 +1,11 @@
 import { type Json, validateValue } from "@heddle/language";
 import { describeWorkflow } from "../agents/describe.ts";
 import { lookUp, nameKey } from "../build/names.ts";
-import { askInput, askWhichInput, fitted, slotAt } from "./ask-input.ts";
-import { addCondition, addLoop, askComparison, askList, askOperand, askSubject, typeOperand } from "./blocks.ts";
+import { askInput, askWhichInput } from "./ask-input.ts";
+import { fitted, slotAt } from "./slot.ts";
+import { hear } from "./wording.ts";
+import { addCondition, askComparison, askOperand, askSubject, typeOperand } from "./conditions.ts";
+import { addLoop, askList } from "./loops.ts";
 import { bodyField } from "./data.ts";
 import { edit } from "./draft.ts";
 import { askMenu, askNode, nextQuestion } from "./next-question.ts";
@@ -39,9 +42,8 @@ export async function act(
       guided.request += `\n${text}`;
       return askTrigger(session, words);
     case "findStep":
-      guided.request += `\n${text}`;
-      guided.rest = `${text}\n${guided.rest}`;
-      return askStep(session, words);
+      hear(guided, text);
+      return askStep(session, typed?.text ?? guided.wish);
     case "template":
       guided.draft = { ...(await tools.template(action.id)), loose: guided.base.loose };
       return;
@@ -49,8 +51,12 @@ export async function act(
       return setTrigger(session, action.name);
     case "step":
       return addStep(session, action.name);
+    case "stepBefore":
+      return addStep(session, action.name, action.nodeId);
+    case "goOn":
+      return;
     case "findRepeat":
-      guided.rest = `${text}\n${guided.rest}`;
+      guided.request += `\n${text}`;
       return validateValue({ format: "cron", type: "string" }, text).length === 0
         ? setCron(session, text)
         : askRepeat(text);

@@ -7,6 +7,7 @@ import {
   newNodeId,
   type Node,
   type SchemaType,
+  printField,
   scopeAt,
   typesOf,
 } from "@heddle/language";
@@ -14,7 +15,7 @@ import { rankTexts } from "@heddle/language/search/text-index";
 import { splitWords } from "@heddle/language/search/words";
 import { capitalize, nameInWords } from "@heddle/language/views/words";
 import { nextPlace } from "./draft.ts";
-import type { Datum, Session } from "./state.ts";
+import type { Datum, GuidedAction, GuidedChoice, Session } from "./state.ts";
 
 const MAX_DEPTH = 3;
 const MAX_DATA = 1500;
@@ -32,6 +33,12 @@ export function plainSchema(schema: JsonSchema, root: JsonSchema): { schema: Jso
   const nullable = options.some((option) => typesOf(option)?.includes("null") || option.enum?.includes(null));
   return { schema: options.find((option) => option.type !== "null") ?? {}, nullable };
 }
+
+/** The last part of its label. */
+export const ownName = ({ label }: Datum): string => label.slice(label.lastIndexOf("›") + 1).trim();
+
+export const optionsOf = ({ schema }: Datum): string[] =>
+  (schema.enum ?? schema.examples ?? []).filter((option) => typeof option === "string");
 
 export function member(object: Expression, property: string, optional: boolean): Expression {
   return { kind: "member", object, property, ...(optional && { optional: true as const }) };
@@ -92,11 +99,9 @@ export function startsByWebhook({ guided: { draft }, catalog }: Session): boolea
 }
 
 /** Nothing lists a new webhook's fields, so the request's unexplained words are offered as their names. */
-export function guessedBodyFields(session: Session, type: SchemaType): Datum[] {
+export function guessedBodyFields(session: Session, type: SchemaType, text: string): Datum[] {
   if (!startsByWebhook(session)) return [];
-  const words = splitWords(session.guided.rest.replace(/\S+@\S+|https?:\S+/g, "")).filter((word) =>
-    /^\p{L}{2}/u.test(word),
-  );
+  const words = splitWords(text.replace(/\S+@\S+|https?:\S+/g, "")).filter((word) => /^\p{L}{2}/u.test(word));
   return [...new Set(words)].slice(0, MAX_GUESSED_FIELDS).map((word) => bodyField(session, word, type));
 }
 
@@ -111,9 +116,9 @@ export function dataInScope(session: Session, nodeId: string | null, words: stri
     const label = name === (guided.draft.eventName ?? "trigger") ? "Event" : capitalize(nameInWords(name));
     return dataIn(label, { kind: "name", name }, schema);
   });
-  return rankTexts(data, words, ({ label, schema }) => ({
-    title: label.slice(label.indexOf("›") + 1),
-    text: schema.enum?.join(" "),
+  return rankTexts(data, words, (datum) => ({
+    title: ownName(datum),
+    text: [...datum.label.split("›").slice(1, -1), ...optionsOf(datum)].join(" "),
   }));
 }
 
@@ -133,7 +138,7 @@ export function asText(datum: Datum): { label: string; value: Expression }[] {
       },
     ];
   }
-  const list = canBeEmpty ? orElse(expression, { kind: "array", items: [] }) : expression;
+  const list = listOf(datum);
   return dataIn(label, { kind: "name", name: "item" }, schema.items ?? {})
     .filter((field) => typeOf(field.schema) !== "array")
     .flatMap(asText)
@@ -148,3 +153,12 @@ export function asText(datum: Datum): { label: string; value: Expression }[] {
       ),
     }));
 }
+
+export const listOf = ({ expression, canBeEmpty }: Datum): Expression =>
+  canBeEmpty ? orElse(expression, { kind: "array", items: [] }) : expression;
+
+export const datumChoice = (datum: Datum, action: GuidedAction): GuidedChoice => ({
+  label: datum.label,
+  detail: printField(datum.expression),
+  action,
+});

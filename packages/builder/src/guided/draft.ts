@@ -15,9 +15,9 @@ import {
   toExpression,
   TRIGGER_ID,
 } from "@heddle/language";
-import { splitWords, stemOf } from "@heddle/language/search/words";
 import type { Entry } from "../discover/render-catalog.ts";
 import type { Guided, Session } from "./state.ts";
+import { account } from "./wording.ts";
 
 export function edit(guided: Guided, ...edits: Edit[]): void {
   const result = applyEdits(guided.draft, edits);
@@ -52,14 +52,6 @@ export function callAt(
   return call && call.entry
     ? { entry: call.entry, schema: schemasFor(catalog, call.entry, call.input).input }
     : undefined;
-}
-
-/** Takes each of these words out of the rest of the request, once, so that it does not rank the next choices. */
-export function account(guided: Guided, words: string): void {
-  const unused = new Set(splitWords(words).map(stemOf));
-  guided.rest = guided.rest.replace(/[\p{L}\p{N}]+/gu, (word) =>
-    unused.delete(stemOf(word.toLowerCase())) ? "" : word,
-  );
 }
 
 /** A webhook says nothing of its body, so a field that the workflow reads is declared, and checked on arrival. */

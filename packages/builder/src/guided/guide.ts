@@ -19,6 +19,7 @@ import type { BuilderTools } from "../conversation/tools.ts";
 import { oneLine } from "../discover/render-schema.ts";
 import { act } from "./act.ts";
 import { askMenu, nextQuestion } from "./next-question.ts";
+import { hear } from "./wording.ts";
 import { stepChoices } from "./start.ts";
 import { again, type Guided, type GuidedQuestion, type Session } from "./state.ts";
 
@@ -72,14 +73,14 @@ async function finish(state: ConversationState, session: Session): Promise<Guide
   await propose(state, { base: guided.base, candidate, intent: null }, catalog, tools);
 }
 
-async function begin(state: ConversationState, text: string, tools: BuilderTools): Promise<Guided> {
+async function begin(state: ConversationState, tools: BuilderTools): Promise<Guided> {
   if (!state.messages.some((message) => message.text === NOTICE)) say(state, "notice", NOTICE);
   const base = await openDraft(state, tools);
   const [run] =
     state.workflowId !== null && state.runId !== null ? await tools.runs(state.workflowId, state.runId) : [];
   if (run?.error) say(state, "text", `The run failed: ${run.error.message}`);
   const current = findNode(base, run?.error?.nodeId ?? "")?.id ?? null;
-  return { base, draft: base, request: text, rest: text, current, names: {} };
+  return { base, draft: base, request: "", rest: "", wish: "", isNarrowed: true, current, names: {} };
 }
 
 /** For a message that answers no question: the usual next question, with the steps that the words suggest. */
@@ -97,9 +98,8 @@ export async function guide(state: ConversationState, answer: Answer, tools: Bui
   const { text, value, choiceId, question } = answer;
   const purpose = question?.purpose.kind === "guided" && state.guided ? question.purpose : undefined;
   if (state.proposal?.status === "waiting") state.proposal.status = "replaced";
-  if (state.guided && !purpose)
-    Object.assign(state.guided, { request: `${state.guided.request}\n${text}`, rest: text });
-  state.guided ??= await begin(state, text, tools);
+  state.guided ??= await begin(state, tools);
+  if (!purpose) hear(state.guided, text);
   const session = { guided: state.guided, catalog: await tools.catalog(), tools, person: state.person };
   if (!purpose) return put(state, await open(session, text));
 

@@ -13,8 +13,11 @@ import {
 import { rankTexts } from "@heddle/language/search/text-index";
 import { askAboutName, lookUpNames, withNames } from "../build/names.ts";
 import { isBlank } from "../conversation/environment.ts";
-import { askInput, slotAt } from "./ask-input.ts";
-import { listsInScope } from "./blocks.ts";
+import { askInput, fieldChoice } from "./ask-input.ts";
+import { fieldsAt, slotAt } from "./slot.ts";
+import { mentions } from "./wording.ts";
+import { suggestedConditions } from "./conditions.ts";
+import { listsInScope } from "./loops.ts";
 import { callAt, edit } from "./draft.ts";
 import { askRepeat } from "./schedule.ts";
 import { askStep, askTrigger } from "./start.ts";
@@ -47,18 +50,35 @@ export function askNode({ guided, catalog }: Session, words: string): GuidedQues
   };
 }
 
+/** The optional inputs of a step or of the trigger that are still empty. */
+function emptyInputs(session: Session, nodeId: string): GuidedChoice[] {
+  const { draft } = session.guided;
+  const node = findNode(draft, nodeId);
+  const input = node?.kind === "step" ? node.input : nodeId === TRIGGER_ID ? draft.trigger?.input : undefined;
+  const target = { nodeId, path: [] };
+  const fields = fieldsAt(session, target).filter(
+    ({ key, schema }) => input && !inputAt(input, key) && !schema["x-advanced"],
+  );
+  return fields.map((field) => fieldChoice(target, field));
+}
+
 export function askMenu(session: Session): GuidedQuestion {
   const { guided, catalog } = session;
   const { draft, base, current } = guided;
   const node = findNode(draft, current ?? "");
   const subject = node ? `“${describeNode(node, catalog)}”` : "the trigger";
   const isChanged = !sameData(draft, base);
+  const named = node ? emptyInputs(session, node.id).filter(({ label }) => mentions(guided.wish, label)) : [];
+  const suggested = isChanged
+    ? [...suggestedConditions(session), ...named.map((choice) => ({ ...choice, label: `Set “${choice.label}”` }))]
+    : [];
   const offers: (GuidedChoice | false)[] = [
     isChanged && {
       label: "That's all",
       detail: "Check it, rehearse it and show the proposal.",
       action: { do: "propose" },
     },
+    ...suggested,
     { label: "Add a step", detail: current === null ? "At the end." : `After ${subject}.`, action: { do: "findStep" } },
     node?.kind === "step" && {
       label: "Add a condition",
@@ -77,12 +97,10 @@ export function askMenu(session: Session): GuidedQuestion {
     { label: current === null ? "Change a step" : "Change another step", action: { do: "pickNode" } },
     !isChanged && { label: "Explain what it does", action: { do: "explain" } },
   ];
+  const unchanged = node || current === TRIGGER_ID ? `What should happen to ${subject}?` : "What would you like to do?";
+  const reminder = suggested.length > 0 ? " Part of your request may not be in the workflow yet." : "";
   return {
-    text: isChanged
-      ? "Anything else?"
-      : node || current === TRIGGER_ID
-        ? `What should happen to ${subject}?`
-        : "What would you like to do?",
+    text: isChanged ? `Anything else?${reminder}` : unchanged,
     hint: "Or search for a step to add",
     choices: offers.filter((offer) => offer !== false),
     typed: { do: "findStep" },
@@ -129,8 +147,21 @@ export async function nextQuestion(session: Session): Promise<GuidedQuestion> {
     const question = await askInput(session, target);
     return problem === undefined ? question : again(problem, question);
   }
+  const settings = guided.isNarrowed ? [] : emptyInputs(session, TRIGGER_ID);
+  guided.isNarrowed = true;
+  if (settings.length > 0) {
+    const choices: GuidedChoice[] = [
+      { label: "Every time", action: { do: "goOn" } },
+      ...settings.map((choice) => ({ ...choice, label: `Narrow it by “${choice.label}”` })),
+    ];
+    return {
+      text: "Should it start every time?",
+      choices,
+      typed: { do: "findInput", target: { nodeId: TRIGGER_ID, path: [] } },
+    };
+  }
   const current = findNode(guided.draft, guided.current ?? "");
   const isEmptyBlock = current !== undefined && childLists(current)[0]?.nodes.length === 0;
-  if ((steps.length === 0 && isBlank(guided.base)) || isEmptyBlock) return askStep(session, guided.rest);
+  if ((steps.length === 0 && isBlank(guided.base)) || isEmptyBlock) return askStep(session, guided.wish);
   return (await askOpenName(session)) ?? askMenu(session);
 }

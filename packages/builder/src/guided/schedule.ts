@@ -1,6 +1,6 @@
 import { toExpression, TRIGGER_ID } from "@heddle/language";
-import { rankTexts } from "@heddle/language/search/text-index";
-import { account, edit } from "./draft.ts";
+import { edit } from "./draft.ts";
+import { account, overlap } from "./wording.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
 
 const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -24,6 +24,8 @@ const REPEATS: (GuidedChoice & { words?: string })[] = [
   { label: "Every weekend day", words: "weekend", action: { do: "repeat", days: "* * 6,0" } },
 ];
 
+export const SCHEDULE_WORDS = REPEATS.map(({ label, words = "" }) => `${label} ${words}`).join(" ");
+
 const CLOCK_TIME = /(?<![\d:.])(\d{1,2})(?:[:.h](\d\d))?(?::\d\d)? ?([ap])?(?:\.?m\b\.?)?(?![\d\p{L}])/giu;
 
 /** The times of day that stand in a text, as hour and minute. */
@@ -37,10 +39,9 @@ export function clockTimes(text: string): [hour: number, minute: number][] {
 }
 
 export function askRepeat(words: string): GuidedQuestion {
-  const ranked = rankTexts(REPEATS, words.replace(/\bevery\b/gi, ""), ({ label, words: text }) => ({
-    title: label,
-    text,
-  }));
+  const fit = ({ label, words: others = "" }: (typeof REPEATS)[number]): number =>
+    2 * overlap(label, words) + overlap(others, words);
+  const ranked = REPEATS.toSorted((a, b) => fit(b) - fit(a));
   return {
     text: "When should it run?",
     hint: "Or type a day, or a cron line",
@@ -50,7 +51,7 @@ export function askRepeat(words: string): GuidedQuestion {
 }
 
 export function askTime({ guided, person }: Session, days: string): GuidedQuestion {
-  const said = clockTimes(guided.rest).flatMap(([hour, minute]) =>
+  const said = clockTimes(guided.request).flatMap(([hour, minute]) =>
     hour > 0 && hour < 7
       ? [
           [hour + 12, minute],
@@ -72,5 +73,5 @@ export function askTime({ guided, person }: Session, days: string): GuidedQuesti
 
 export function setCron({ guided }: Session, cron: string): void {
   edit(guided, { op: "update", id: TRIGGER_ID, input: ["cron"], value: toExpression(cron) });
-  account(guided, `every ${REPEATS.map(({ label, words }) => `${label} ${words ?? ""}`).join(" ")}`);
+  account(guided, SCHEDULE_WORDS);
 }

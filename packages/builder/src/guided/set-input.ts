@@ -1,8 +1,10 @@
 import { checkWorkflow, type Expression, type Json, parseExpression, parseField, toExpression } from "@heddle/language";
 import { askAboutName, lookUp } from "../build/names.ts";
-import { askInput, fitted, fixedOptions, labelOf, type Slot, slotAt } from "./ask-input.ts";
+import { askInput } from "./ask-input.ts";
+import { fitted, fixedOptions, labelOf, type Slot, slotAt } from "./slot.ts";
+import { account } from "./wording.ts";
 import { isNumeric, typeOf } from "./data.ts";
-import { account, declareBodyField, edit } from "./draft.ts";
+import { declareBodyField, edit } from "./draft.ts";
 import { again, type GuidedQuestion, type Session, type Target } from "./state.ts";
 
 /** Sets an input, unless the checker refuses the value: then the question is asked again, with the reason. */

@@ -12,15 +12,18 @@ import {
 } from "@heddle/language";
 import { positionOf } from "@heddle/language/edits/positions";
 import { indexTexts } from "@heddle/language/search/text-index";
-import { searchTerms } from "@heddle/language/search/words";
+import { searchTerms, splitWords } from "@heddle/language/search/words";
 import { findEntries, stepNames } from "../discover/relevant.ts";
 import type { Entry } from "../discover/render-catalog.ts";
 import { oneLine } from "../discover/render-schema.ts";
+import { SCHEDULE_WORDS } from "./schedule.ts";
 import { member } from "./data.ts";
-import { account, append, edit } from "./draft.ts";
+import { append, edit } from "./draft.ts";
+import { account, accountForTrigger } from "./wording.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
 
 const ALWAYS_OFFERED = ["schedule", "webhook", "manual"];
+const OPENING_WORDS = 4;
 const MIN_SHARED_TERMS = 3;
 
 function entryChoice({ catalog }: Session, entry: Entry, kind: "trigger" | "step"): GuidedChoice {
@@ -55,8 +58,9 @@ async function templateChoices({ tools }: Session, words: string): Promise<Guide
 
 export async function askTrigger(session: Session, words: string): Promise<GuidedQuestion> {
   const { catalog, guided } = session;
-  // What starts a chore is usually said first, so the first clause has its own say.
-  const [opening = ""] = words.split(/[,;.\n]/);
+  // What starts a chore is usually said first, so the opening has its own say.
+  const [clause = ""] = words.split(/[,;.\n]/);
+  const opening = splitWords(clause).slice(0, OPENING_WORDS).join(" ");
   const found = [opening, words].flatMap((query) =>
     query.trim() ? findEntries(catalog, query, { kind: "trigger", limit: 2 }) : [],
   );
@@ -74,7 +78,14 @@ export function setTrigger({ guided, catalog, person }: Session, name: string): 
   const entry = findTrigger(catalog, name);
   const input = entry?.input.properties?.timeZone ? { timeZone: person.timeZone } : {};
   edit(guided, { op: "update", workflow: { trigger: { name, input: toExpression(input) } } });
-  account(guided, `${entry?.title} ${entry?.summary ?? ""} ${findApp(catalog, name)?.title}`);
+  const variants = Object.keys(entry?.variants?.cases ?? {}).join(" ");
+  const times = entry?.delivery === "schedule" ? SCHEDULE_WORDS : "";
+  accountForTrigger(
+    guided,
+    `${entry?.title} ${findApp(catalog, name)?.title}`,
+    `${entry?.description} ${variants} ${times}`,
+  );
+  guided.isNarrowed = !name.includes(".");
   guided.current = guided.draft.steps.length === 0 ? null : TRIGGER_ID;
 }
 
@@ -106,7 +117,8 @@ function gateOnApproval({ guided }: Session, approval: Node & { name?: string })
   else append(guided, block);
 }
 
-export function addStep(session: Session, name: string): void {
+/** It goes after the node in hand, unless it is to feed a step that is already there. */
+export function addStep(session: Session, name: string, before?: string): void {
   const { guided, catalog } = session;
   const entry = findStep(catalog, name);
   if (!entry) return;
@@ -123,7 +135,8 @@ export function addStep(session: Session, name: string): void {
     step: name,
     input: toExpression({}),
   };
-  append(guided, node);
+  if (before === undefined) append(guided, node);
+  else edit(guided, { op: "insert", at: { before }, nodes: [node] });
   // Only the verb and the app: in "post its message", the noun may also name the data.
   account(guided, `${entry.title.split(" ")[0]} ${findApp(catalog, name)?.title}`);
   if (name === "approval.request") gateOnApproval(session, node);

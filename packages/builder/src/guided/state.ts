@@ -11,6 +11,10 @@ export type Guided = {
   request: string;
   /** The request without the words that earlier answers account for. */
   rest: string;
+  /** The same, and without the clause about the trigger. */
+  wish: string;
+  /** Whether the person has been offered the trigger's optional settings. */
+  isNarrowed: boolean;
   /** The node in hand. A new step goes after it, or into it if it is an empty block. */
   current: string | null;
   names: Record<string, LookupOption>;
@@ -46,7 +50,8 @@ export type GuidedAction =
     }
   | { do: "template"; id: string }
   | { do: "trigger" | "step"; name: string }
-  | { do: "findRepeat" }
+  | { do: "stepBefore"; name: string; nodeId: string }
+  | { do: "findRepeat" | "goOn" }
   /** `days` is the last three fields of a cron line. */
   | { do: "repeat" | "time"; days: string }
   | { do: "cron"; cron: string }

@@ -16,17 +16,20 @@ function retryAfterMs(headers: Headers | undefined): number | undefined {
   return delay > 0 ? delay : undefined;
 }
 
-function rootCause(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return error.cause instanceof Error ? rootCause(error.cause) : error.message;
+/** The SDKs wrap what `fetch` threw. One that has an `outcome` came from the outbound guard, and explains itself. */
+function rootCause(error: unknown): { message: string; outcome?: unknown } {
+  if (!(error instanceof Error)) return { message: String(error) };
+  return error.cause instanceof Error && !("outcome" in error) ? rootCause(error.cause) : error;
 }
 
 /** Says whether a provider's failure may pass, and what the person can do if it will not. */
 export function toModelError(error: unknown, apiKey: string): ModelError {
   if (error instanceof ModelError) return error;
   const { status, headers, type, code, error: body } = error as ProviderError;
+  const { message, outcome } = rootCause(error);
   // Some servers repeat the key that they refuse.
-  const said = (apiKey.length >= 8 ? rootCause(error).replaceAll(apiKey, "…") : rootCause(error)).slice(0, 300);
+  const said = (apiKey.length >= 8 ? message.replaceAll(apiKey, "…") : message).slice(0, 300);
+  if (outcome === "refused") return new ModelError("rejected", said);
   if (OUT_OF_CREDIT.test(`${type} ${code} ${JSON.stringify(body)}`)) {
     return new ModelError("rejected", "The model's account is out of credit. Raise its limit with the provider.");
   }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** What a model answers. The last four fields stage failures, for tests. */
+/** What a model answers. The fields after `calls` stage failures, for tests. */
 export const replySchema = z.strictObject({
   text: z.string().optional(),
   calls: z.array(z.strictObject({ name: z.string(), arguments: z.record(z.string(), z.unknown()) })).optional(),
@@ -9,6 +9,8 @@ export const replySchema = z.strictObject({
   cutOff: z.boolean().optional(),
   /** Closes the connection halfway through. */
   dies: z.boolean().optional(),
+  /** Sends all of its content and never ends. */
+  stalls: z.boolean().optional(),
   status: z.int().optional(),
 });
 

@@ -49,6 +49,7 @@ async function stream(response: ServerResponse, { body }: RelayRequest, reply: R
     send({ choices: [{ index: 0, delta, finish_reason: null }] });
     await nextTurn();
   }
+  if (reply.stalls) return;
   if (reply.dies) return void response.destroy();
   send({
     choices: [

@@ -1,5 +1,5 @@
 import type { Catalog, CatalogApp, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
-import { indexTexts, type TextIndex } from "./text-index.ts";
+import { indexTexts, MAX_QUERY_LENGTH, type TextIndex } from "./text-index.ts";
 
 export type CatalogItem =
   | { kind: "step"; entry: StepEntry; app: CatalogApp }
@@ -39,12 +39,26 @@ function indexOf(catalog: Catalog): TextIndex<CatalogItem> {
   return index;
 }
 
+/** An address or a channel's name says what kind of step is wanted. Its own letters say nothing. */
+function byKind(query: string): string {
+  return query.slice(0, MAX_QUERY_LENGTH).replace(/\S+/g, (word) => {
+    const kind = /^https?:/.test(word)
+      ? "url"
+      : /^#\p{L}/u.test(word)
+        ? "channel message"
+        : /\w@\w/.test(word)
+          ? "email"
+          : undefined;
+    return kind ? `${kind}${/[,;.]$/.exec(word)?.[0] ?? ""}` : word;
+  });
+}
+
 /** Ranks steps and triggers for a few words or a whole request, best first. An empty query lists them. */
 export function searchCatalog(catalog: Catalog, query: string, options: SearchOptions = {}): CatalogHit[] {
   const hits =
     query.trim() === ""
       ? itemsOf(catalog).map((item) => ({ item, score: 0 }))
-      : indexOf(catalog).search(query, options.near);
+      : indexOf(catalog).search(byKind(query), options.near);
   return hits
     .filter(({ item }) => options.kind === undefined || item.kind === options.kind)
     .slice(0, options.limit ?? 20)

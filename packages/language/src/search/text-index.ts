@@ -6,7 +6,7 @@ export type Hit<Item> = { item: Item; score: number };
 /** `context` holds what the query may be referring to without naming it. */
 export type TextIndex<Item> = { search(query: string, context?: string[]): Hit<Item>[] };
 
-const MAX_QUERY_LENGTH = 4000;
+export const MAX_QUERY_LENGTH = 4000;
 const MAX_TEXT_LENGTH = 600;
 const CLAUSE_BREAK = /[,;:!?\n]|\.(?:\s|$)|\b(?:and|then)\b/i;
 

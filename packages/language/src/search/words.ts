@@ -12,7 +12,7 @@ const SAME_MEANING = [
   "get retrieve fetch list find search read query look show",
   "update change edit modify set rename upsert put save store",
   "delete remove erase drop",
-  "send post notify tell alert announce message ping",
+  "send post notify tell alert announce message ping remind",
   "email mail gmail",
   "folder directory",
   "repository repo",
@@ -46,6 +46,9 @@ export function splitWords(text: string): string[] {
     .filter((word) => !FILLER.has(word));
 }
 
+/** The stemmer would take these for "new" and "request". */
+const NOT_STEMMED = new Set(["news", "requester"]);
+
 const stems = new Map<string, string>();
 const MAX_REMEMBERED_STEMS = 50_000;
 
@@ -53,7 +56,7 @@ export function stemOf(word: string): string {
   let stem = stems.get(word);
   if (stem === undefined) {
     if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
-    stem = stemmer(word);
+    stem = NOT_STEMMED.has(word) ? word : stemmer(word);
     stems.set(word, stem);
   }
   return stem;

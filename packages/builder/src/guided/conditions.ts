@@ -1,8 +1,6 @@
 import {
   type Expression,
   findNode,
-  freshName,
-  namesIn,
   newNodeId,
   type Node,
   printField,
@@ -11,14 +9,19 @@ import {
 } from "@heddle/language";
 import { positionOf } from "@heddle/language/edits/positions";
 import { rankTexts } from "@heddle/language/search/text-index";
-import { labelOf } from "./ask-input.ts";
+import { labelOf } from "./slot.ts";
+import { account, mentions } from "./wording.ts";
 import {
   bodyField,
   dataInScope,
+  datumChoice,
+  listOf,
   guessedBodyFields,
   isNumeric,
   methodCall,
+  optionsOf,
   orElse,
+  ownName,
   startsByWebhook,
   typeOf,
 } from "./data.ts";
@@ -55,15 +58,6 @@ const binary = (operator: Exclude<Comparison, "includes">, left: Expression, rig
 
 const not = (operand: Expression): Expression => ({ kind: "unary", operator: "!", operand });
 
-const listOf = ({ expression, canBeEmpty }: Datum): Expression =>
-  canBeEmpty ? orElse(expression, { kind: "array", items: [] }) : expression;
-
-const datumChoice = (datum: Datum, action: GuidedAction): GuidedChoice => ({
-  label: datum.label,
-  detail: printField(datum.expression),
-  action,
-});
-
 /** The step that a condition is put on: the one in hand, if it has been filled in. */
 function conditioned({ guided }: Session): string | null {
   return findNode(guided.draft, guided.current ?? "")?.kind === "step" ? guided.current : null;
@@ -73,13 +67,31 @@ export function askSubject(session: Session, typed?: string): GuidedQuestion {
   const named =
     typed !== undefined && /^[\w-]+$/.test(typed) && startsByWebhook(session) ? [bodyField(session, typed)] : [];
   const known = dataInScope(session, conditioned(session), typed ?? session.guided.rest);
-  const data = [...named, ...(typed === undefined ? guessedBodyFields(session, "string") : []), ...known];
+  const data = [
+    ...named,
+    ...(typed === undefined ? guessedBodyFields(session, "string", session.guided.rest) : []),
+    ...known,
+  ];
   return {
     text: "What does it depend on?",
     hint: "Or type the name of a field",
     choices: data.slice(0, MAX_CHOICES).map((datum) => datumChoice(datum, { do: "subject", datum })),
     typed: { do: "findCondition" },
   };
+}
+
+/** Conditions that the request seems to hold and the draft does not: a value's option or its name is still unexplained. */
+export function suggestedConditions(session: Session): GuidedChoice[] {
+  const { rest, wish } = session.guided;
+  if (conditioned(session) === null) return [];
+  const data = dataInScope(session, conditioned(session), rest);
+  const suggestions = [...Map.groupBy(data, ownName).values()].flatMap(([datum]): GuidedChoice[] => {
+    const [name, option] = [ownName(datum!), optionsOf(datum!).find((each) => mentions(rest, each))];
+    if (option) return [{ label: `Only when ${name} is “${option}”`, action: conditionAction(datum!, "===", option) }];
+    const isMeant = isNumeric(datum!.schema) && mentions(rest, name) && (!mentions(wish, name) || /\d/.test(wish));
+    return isMeant ? [{ label: `Only when ${name}…`, action: { do: "subject", datum: datum! } }] : [];
+  });
+  return suggestions.slice(0, 2);
 }
 
 export function askComparison(datum: Datum): GuidedQuestion {
@@ -102,8 +114,8 @@ export function askComparison(datum: Datum): GuidedQuestion {
   } else if (typeOf(schema) === "boolean")
     choices.push(settled("is yes", expression), settled("is no", not(expression)));
   else {
-    choices.push(...EQUALITIES.map(compared));
-    if (isNumeric(schema) || datum.bodyField !== undefined) choices.push(...ORDERINGS.map(compared));
+    const orderings = isNumeric(schema) || datum.bodyField !== undefined ? ORDERINGS : [];
+    choices.push(...(isNumeric(schema) ? [...orderings, ...EQUALITIES] : [...EQUALITIES, ...orderings]).map(compared));
     if (!isNumeric(schema) && !schema.enum) choices.push(compared(["includes", "contains"]));
     if (canBeEmpty && !isNumeric(schema))
       choices.push(settled("is set", expression), settled("is not set", not(expression)));
@@ -150,7 +162,7 @@ export function askOperand(
   comparison: Comparison,
   words = guided.request,
 ): GuidedQuestion {
-  const options = (datum.schema.enum ?? datum.schema.examples ?? []).filter((option) => typeof option === "string");
+  const options = optionsOf(datum);
   const numbers = (guided.rest.match(/\d[\d,]*(?:\.\d+)?(?<!,)/g) ?? []).flatMap((digits) => readNumber(digits) ?? []);
   const values = wantsNumber(datum, comparison) ? numbers : rankTexts(options, words, (title) => ({ title }));
   return {
@@ -167,6 +179,7 @@ export function askOperand(
 export function addCondition(session: Session, datum: Datum, condition: Expression): void {
   const { guided } = session;
   if (datum.bodyField !== undefined) declareBodyField(guided, datum.bodyField, datum.schema);
+  account(guided, `${ownName(datum)} ${printField(condition)}`);
   const block: Node = { id: newNodeId(), kind: "if", branches: [{ condition, body: [] }], otherwise: [] };
   const id = conditioned(session);
   if (id === null) return append(guided, block);
@@ -198,24 +211,4 @@ export function typeOperand(
   }
   const action = conditionAction(datum, comparison, operand);
   addCondition(session, action.datum, action.condition);
-}
-
-export const listsInScope = (session: Session, words: string): Datum[] =>
-  dataInScope(session, null, words).filter(({ schema }) => typeOf(schema) === "array");
-
-export function askList(session: Session, words: string): GuidedQuestion {
-  const choices = listsInScope(session, words)
-    .slice(0, MAX_CHOICES)
-    .map((datum) => datumChoice(datum, { do: "loop", datum }));
-  return { text: "For each item of which list?", choices, typed: { do: "findList" } };
-}
-
-export function addLoop({ guided }: Session, datum: Datum): void {
-  append(guided, {
-    id: newNodeId(),
-    kind: "for",
-    item: freshName("entry", namesIn(guided.draft)),
-    list: listOf(datum),
-    body: [],
-  });
 }

@@ -1,0 +1,61 @@
+import { type Expression, type Json, type JsonSchema, schemaAtPath, stringifyJson } from "@heddle/language";
+import { capitalize, nameInWords } from "@heddle/language/views/words";
+import { plainSchema, typeOf } from "./data.ts";
+import { callAt } from "./draft.ts";
+import type { Session, Target } from "./state.ts";
+
+/** An input as a question sees it. For a list, `schema` is that of one item. */
+export type Slot = { title: string; description: string; schema: JsonSchema; isList: boolean; variants: string[] };
+
+export function slotAt(session: Session, { nodeId, path }: Target): Slot {
+  const call = callAt(session, nodeId);
+  const root = call?.schema ?? {};
+  const whole = plainSchema(schemaAtPath(root, path) ?? {}, root).schema;
+  const isList = typeOf(whole) === "array";
+  const name = path.findLast((key) => !/^\d+$/.test(key)) ?? "";
+  const { variants } = call?.entry ?? {};
+  return {
+    title: whole.title ?? capitalize(nameInWords(name)),
+    description: whole.description ?? "",
+    schema: isList ? { "x-role": whole["x-role"], ...plainSchema(whole.items ?? {}, root).schema } : whole,
+    isList,
+    variants: variants?.by === path.join(".") ? Object.keys(variants.cases) : [],
+  };
+}
+
+export const isProse = ({ schema }: Slot): boolean =>
+  typeOf(schema) === "string" &&
+  !schema.enum &&
+  !schema.format &&
+  !schema.pattern &&
+  !schema["x-ref"] &&
+  !schema["x-role"];
+
+export const fitted = ({ isList }: Slot, value: Expression): Expression =>
+  isList ? { kind: "array", items: [value] } : value;
+
+export function fixedOptions({ schema, variants }: Slot): Json[] {
+  if (typeOf(schema) === "boolean") return [true, false];
+  return (variants.length > 0 ? variants : (schema.enum ?? schema.examples ?? [])).filter((option) => option !== null);
+}
+
+export const labelOf = (value: Json): string =>
+  typeof value === "string" ? value : typeof value === "boolean" ? (value ? "Yes" : "No") : stringifyJson(value);
+
+/** An id must be there as it is: a message's fallbacks and labels would only hide that it is not. */
+export const isMessage = (slot: Slot): boolean =>
+  isProse(slot) && !/\bids?\b/i.test(`${slot.title} ${slot.description}`);
+
+/** The fields of an object input, or the inputs of a step. */
+export function fieldsAt(
+  session: Session,
+  { nodeId, path }: Target,
+): { key: string; label: string; schema: JsonSchema }[] {
+  const root = callAt(session, nodeId)?.schema ?? {};
+  const { properties = {} } = plainSchema(schemaAtPath(root, path) ?? {}, root).schema;
+  return Object.entries(properties).map(([key, schema]) => ({
+    key,
+    label: schema.title ?? capitalize(nameInWords(key)),
+    schema,
+  }));
+}

@@ -1,0 +1,48 @@
+import { splitWords, stemOf } from "@heddle/language/search/words";
+import type { Guided } from "./state.ts";
+
+const QUOTED = /"([^"]+)"|“([^”]+)”/g;
+
+const stemsOf = (text: string): string[] => splitWords(text).map(stemOf);
+
+export const quotedIn = (text: string): string[] => Array.from(text.matchAll(QUOTED), (match) => match[1] ?? match[2]!);
+
+/** How many of a phrase's words a text uses. */
+export function overlap(phrase: string, text: string): number {
+  const used = new Set(stemsOf(text));
+  return new Set(stemsOf(phrase).filter((stem) => used.has(stem))).size;
+}
+
+export const mentions = (text: string, phrase: string): boolean =>
+  stemsOf(phrase).length > 0 && overlap(phrase, text) === new Set(stemsOf(phrase)).size;
+
+/** More of the request. Quoted text is content, so it ranks nothing. */
+export function hear(guided: Guided, text: string): void {
+  const unquoted = text.replace(QUOTED, "");
+  Object.assign(guided, {
+    request: `${guided.request}\n${text}`.trim(),
+    rest: `${unquoted}\n${guided.rest}`,
+    wish: `${unquoted}\n${guided.wish}`,
+  });
+}
+
+/** Takes each of these words out, once, so that it does not rank the next choices. */
+export function account(guided: Guided, words: string): void {
+  const unused = new Set(stemsOf(words));
+  const without = (text: string): string => {
+    const left = new Set(unused);
+    return text.replace(/#?([\p{L}\p{N}]+)/gu, (match, word: string) =>
+      left.delete(stemOf(word.toLowerCase())) ? "" : match,
+    );
+  };
+  Object.assign(guided, { rest: without(guided.rest), wish: without(guided.wish) });
+}
+
+/** Sets aside the clause that is most like the chosen trigger: it says when, not what to do. */
+export function accountForTrigger(guided: Guided, title: string, description: string): void {
+  const clauses = guided.wish.split(/(?<=[,;\n.])\s/).filter((clause) => splitWords(clause).length > 0);
+  const scores = clauses.map((clause) => overlap(`${title} ${description}`, clause));
+  const best = scores.indexOf(Math.max(...scores));
+  account(guided, title);
+  if (clauses.length > 1 && scores[best]! > 0) guided.wish = clauses.toSpliced(best, 1).join(" ");
+}
