@@ -26,9 +26,11 @@ after(async () => {
 });
 
 /** The signed requests that Slack would send for a message, not yet sent. */
-function spoken(speaker: { name: string; email: string }, text: string) {
+function spoken(speaker: { name: string; email: string }, text: string, threadTs?: string) {
   const context = { platform: heddle.platform, principal: workspace.principal, tenantId: workspace.tenantId };
-  return inCompany(context, (company, demo) => demo.sayInSlack(company, speaker, { channel: "general", text }));
+  return inCompany(context, (company, demo) =>
+    demo.sayInSlack(company, speaker, { channel: "general", text, threadTs }),
+  );
 }
 
 const deliver = async ({ headers, body }: { headers: Record<string, string>; body: string }) =>
@@ -99,6 +101,29 @@ test("retries run once, a bad signature is refused, and a stranger is told how t
   const stranger = await spoken({ name: "Visitor", email: "visitor@example.com" }, "@heddle hello");
   for (const delivery of [...stranger.deliveries, ...stranger.deliveries]) await deliver(delivery);
   assert.equal((await botSaid(/do not know you/)).length, 1);
+});
+
+test("a stranger, a viewer and another workspace's owner can neither speak nor click in a member's thread", async () => {
+  const member = await workspace.member("admin");
+  const door = slackDoor(member, "general");
+  const { id, revision } = await door.say(REQUEST).then(() => door.pick(/^Yes/));
+  const { channel, ts } = door.thread();
+  const proposal = (await door.replies()).at(-1)!;
+  const context = { platform: heddle.platform, principal: workspace.principal, tenantId: workspace.tenantId };
+  const outsider = await heddle.workspace();
+  for (const speaker of [
+    { name: "Visitor", email: "guest@example.com" },
+    (await workspace.member("viewer")).principal,
+    outsider.principal,
+  ]) {
+    const press = await inCompany(context, (company, demo) =>
+      demo.pressButton(company, speaker, { channel, ts: proposal.ts, actionId: proposal.buttons[0]!.actionId }),
+    );
+    for (const delivery of [...(await spoken(speaker, "@heddle post to #general instead", ts)).deliveries, press])
+      assert.equal(await deliver(delivery), 200);
+  }
+  assert.equal((await member.call("conversations.get", { id })).revision, revision);
+  assert.deepEqual((await outsider.call("conversations.list")).conversations, []);
 });
 
 test("the manifest points events and buttons at the connection", async () => {

@@ -31,6 +31,6 @@ export type BuilderTools = {
   drift(workflowId: string): Promise<string[]>;
   pastEvents(workflowId: string | null, trigger: Trigger): Promise<{ at: string; event: Json }[]>;
   templates(): Promise<TemplateSummary[]>;
-  template(id: string): Promise<Workflow>;
+  template(id: string, timeZone: string): Promise<Workflow>;
   runCode: NonNullable<Parameters<typeof runTests>[2]>["runCode"];
 };

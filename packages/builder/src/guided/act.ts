@@ -45,7 +45,7 @@ export async function act(
       hear(guided, text);
       return askStep(session, typed?.text ?? guided.wish);
     case "template":
-      guided.draft = { ...(await tools.template(action.id)), loose: guided.base.loose };
+      guided.draft = { ...(await tools.template(action.id, session.person.timeZone)), loose: guided.base.loose };
       return;
     case "trigger":
       return setTrigger(session, action.name);

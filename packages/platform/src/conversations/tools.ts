@@ -86,7 +86,7 @@ export function toolsFor(platform: Platform, member: Principal): BuilderTools {
       ),
     pastEvents: (workflowId, trigger) => orNone(pastEvents(workflowId, trigger)),
     templates: () => orNone(call("templates.list", {}).then(({ templates }) => templates)),
-    template: async (id) => (await call("templates.get", { id })).workflow,
+    template: async (id, timeZone) => (await call("templates.get", { id, timeZone })).workflow,
     runCode: sandboxFor({ platform, tenantId: member.tenantId }).runCode,
   };
 }
