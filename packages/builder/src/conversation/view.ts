@@ -30,7 +30,9 @@ export function statusOf(state: ConversationState): Conversation["status"] {
   if (state.inbox.length > 0) return "working";
   if (state.question) return "asking";
   if (state.turn !== null || state.build) return "working";
-  return state.proposal?.status === "waiting" ? "proposed" : "idle";
+  if (state.proposal?.status !== "waiting") return "idle";
+  // It cannot be approved until there is a draft to save it to.
+  return state.workflowId === null ? "working" : "proposed";
 }
 
 export function titleOf({ intent, proposal, messages }: ConversationState): string {
