@@ -37,7 +37,10 @@ const STAFF: Record<Department, string[]> = {
 };
 
 export function emailOf(firstName: string, lastName: string, domain = DOMAIN): string {
-  return `${`${firstName}.${lastName}`.toLowerCase().replaceAll(/[^a-z.]/g, "")}@${domain}`;
+  return `${`${firstName}.${lastName}`
+    .normalize("NFD")
+    .toLowerCase()
+    .replaceAll(/[^a-z.]/g, "")}@${domain}`;
 }
 
 export const PEOPLE: Person[] = DEPARTMENTS.flatMap((department) =>

@@ -1,7 +1,7 @@
 import { discord } from "./discord/system.ts";
 import { gong } from "./gong/system.ts";
 import { mail } from "./mail/system.ts";
-import { gemini } from "./media/gemini.ts";
+import { gemini, veo } from "./media/google.ts";
 import { openai } from "./media/openai.ts";
 import { microsoft365 } from "./microsoft365/system.ts";
 import { model } from "./model/system.ts";
@@ -27,6 +27,7 @@ export const systems: DemoSystem[] = [
   news,
   model,
   openai,
+  veo,
   gemini,
 ];
 

@@ -39,8 +39,6 @@ export function createSmtpServer(companies: Companies): SMTPServer {
     size: MAX_MAIL_BYTES,
     closeTimeout: 1,
     onAuth: (auth, _session, done) => callbackify(signIn)(auth, done),
-    onRcptTo: ({ address }, _session, done) =>
-      done(address.endsWith(".invalid") ? refusal(550, "No such user") : undefined),
     onData: (stream, session, done) => callbackify(receive)(stream, session, done),
   });
   // A client that hangs up is reported here, and concerns nobody else.

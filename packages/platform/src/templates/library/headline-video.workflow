@@ -1,4 +1,4 @@
-import { workflow, triggers, ai, discord, feeds, gemini } from "./heddle.sdk";
+import { workflow, triggers, ai, discord, feeds, veo } from "./heddle.sdk";
 
 export default workflow({
   name: "Turn the top headline into a video",
@@ -11,7 +11,7 @@ export default workflow({
       prompt: "Describe this news story in one vivid sentence, as a scene for a short video. Show no real people.",
       input: `${news.top.title}. ${news.top.summary}`,
     });
-    const clip = await gemini.generateVideo({ prompt: scene.text });
+    const clip = await veo.generateVideo({ prompt: scene.text });
     await discord.postMessage({ text: `**${news.top.title}**\n${scene.text}\n${clip.url}` });
   },
 });

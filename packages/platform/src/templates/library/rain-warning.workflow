@@ -10,7 +10,7 @@ export default workflow({
       await email.send({
         to: ["you@example.com"],
         subject: "Take an umbrella today",
-        text: `${forecast.place}: a ${forecast.today.rainChance}% chance of rain or snow today, with a high of ${forecast.today.high} °C.`,
+        text: `${forecast.place}: rain or snow is ${forecast.today.rainChance}% likely today, with a high of ${forecast.today.high} °C.`,
       });
     }
   },
