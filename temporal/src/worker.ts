@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Platform, stopRuns } from "@heddle/platform";
+import { type Platform, shareWorkerConnection, stopRuns, temporalConnection } from "@heddle/platform";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { createActivities } from "./activities.ts";
 import { workflowBundle } from "./bundle.ts";
@@ -30,7 +30,7 @@ export async function startWorker(platform: Platform): Promise<{ stop(): Promise
   installRuntime(platform);
   const [bundle, connection] = await Promise.all([
     workflowBundle(join(settings.dataDir, "cache")),
-    NativeConnection.connect({ address: settings.temporalAddress }),
+    NativeConnection.connect(temporalConnection(settings)),
   ]);
   const create = (): Promise<Worker> =>
     Worker.create({
@@ -61,6 +61,7 @@ export async function startWorker(platform: Platform): Promise<{ stop(): Promise
     await connection.close();
   }
   const running = keepRunning();
+  shareWorkerConnection(platform, connection);
 
   return {
     async stop() {

@@ -27,3 +27,4 @@ export * from "./connections/index.ts";
 export { rotateKey } from "./secrets/index.ts";
 export * from "./approvals/index.ts";
 export * from "./runs/index.ts";
+export * from "./kernel/temporal-connection.ts";

@@ -9,6 +9,7 @@ import { createMailer } from "../mail/mailer.ts";
 import { createKeyIfMissing } from "../secrets/keyring.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Platform } from "./platform.ts";
+import { temporalConnection } from "./temporal-connection.ts";
 
 export async function createPlatform(settings: Settings): Promise<Platform> {
   const log = pino({ level: settings.logLevel, base: undefined }, process.stderr);
@@ -18,7 +19,7 @@ export async function createPlatform(settings: Settings): Promise<Platform> {
 
   const db = openDatabase(installation.logins, settings.databasePoolSize, log);
   const events = await openEvents(installation.logins.system, db.systemPool, log);
-  const connection = Connection.lazy({ address: settings.temporalAddress });
+  const connection = Connection.lazy(temporalConnection(settings));
   const cleanUps: (() => unknown)[] = [() => db.close(), () => connection.close(), () => events.close()];
 
   const platform: Platform = {

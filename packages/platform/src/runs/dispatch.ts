@@ -1,3 +1,4 @@
+import { Client, type ConnectionLike, WorkflowExecutionAlreadyStartedError } from "@temporalio/client";
 import { perPlatform, type Platform } from "../kernel/platform.ts";
 import { activeRuns } from "./active.ts";
 import { statement } from "./sql.ts";
@@ -17,24 +18,38 @@ const admit = statement<{ id: string }>(
    RETURNING id`,
 );
 
-/** Starts the run's Temporal workflow, or has it look again. If this is lost, the sweep repeats it. */
-export async function wakeInTemporal(platform: Platform, tenantId: string, runId: string): Promise<void> {
-  const { temporal, taskQueue } = platform;
-  await temporal.withDeadline(Date.now() + DEADLINE_MS, () =>
-    temporal.workflow.signalWithStart("run", {
-      workflowId: `${taskQueue}/run/${runId}`,
-      taskQueue,
-      args: [runId],
-      signal: "nudge",
-      signalArgs: [],
-      workflowTaskTimeout: "5s",
-      priority: { fairnessKey: tenantId },
-    }),
-  );
+const localWorker = perPlatform((): { client?: Client } => ({}));
+
+/** Over its own worker's connection, a process is handed a new workflow's first task in the reply to starting it. */
+export function shareWorkerConnection(platform: Platform, connection: ConnectionLike): void {
+  localWorker(platform).client = new Client({ connection, namespace: platform.settings.temporalNamespace });
 }
 
-export function wakeSoon(platform: Platform, tenantId: string, runId: string): void {
-  activeRuns(platform).inBackground("hand a run to Temporal", wakeInTemporal(platform, tenantId, runId));
+async function wake(platform: Platform, tenantId: string, runId: string, isNew: boolean): Promise<void> {
+  const { taskQueue } = platform;
+  const local = activeRuns(platform).stopping.signal.aborted ? undefined : localWorker(platform).client;
+  const client = local ?? platform.temporal;
+  const priority = { fairnessKey: tenantId };
+  const options = {
+    workflowId: `${taskQueue}/run/${runId}`,
+    taskQueue,
+    args: [runId],
+    workflowTaskTimeout: 5000,
+    priority,
+  };
+  await client.withDeadline(Date.now() + DEADLINE_MS, async () => {
+    try {
+      if (isNew && local) return await client.workflow.start("run", { ...options, requestEagerStart: true });
+    } catch (error) {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    }
+    return client.workflow.signalWithStart("run", { ...options, signal: "nudge", signalArgs: [] });
+  });
+}
+
+/** Starts the run's Temporal workflow, or has it look again. If this is lost, the sweep repeats it. */
+export function wakeSoon(platform: Platform, tenantId: string, runId: string, { isNew = false } = {}): void {
+  activeRuns(platform).inBackground("hand a run to Temporal", wake(platform, tenantId, runId, isNew));
 }
 
 /** Tenants being dispatched for, and whether to look again afterwards. */
@@ -50,7 +65,7 @@ export function dispatchRuns(platform: Platform, tenantId: string): void {
     try {
       do {
         tenants.set(tenantId, false);
-        for (const { id } of await admit(platform, tenantId)) wakeSoon(platform, tenantId, id);
+        for (const { id } of await admit(platform, tenantId)) wakeSoon(platform, tenantId, id, { isNew: true });
       } while (tenants.get(tenantId) && !active.stopping.signal.aborted);
     } finally {
       tenants.delete(tenantId);
