@@ -1,9 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import type { Edit } from "../edits/edit.ts";
 import type { Locations } from "../parse/reader.ts";
 import type { Expression, ExpressionOf } from "../tree/expression.ts";
 import { TRIGGER_ID, type Node, type Workflow } from "../tree/workflow.ts";
 import type { Type } from "../types/type.ts";
-import type { Diagnostic, DiagnosticCode } from "./diagnostic.ts";
+import type { Diagnostic, DiagnosticCode, Repair } from "./diagnostic.ts";
 import { Flow, type Facts } from "./flow/flow.ts";
 import { Scope } from "./flow/scope.ts";
 import { editsReplacing, inputPathOf } from "./place.ts";
@@ -12,6 +13,8 @@ export type CheckOptions = {
   /** Makes errors of what a draft may still lack: a trigger, a connection, a place for each loose step. */
   publish?: boolean;
   locations?: Locations;
+  /** Adds what only a canvas needs to each diagnostic: `choices` and `subject`. */
+  interactive?: boolean;
   /** Lets the checker see into sandboxed code. It is passed in because it needs the parser. */
   readCode?: (source: string) => CodeUse[];
 };
@@ -27,9 +30,16 @@ export type Finding = {
   at?: object;
   input?: string;
   suggestions?: string[];
-  /** A certain fix: edits, or a replacement for one expression. */
-  fix?: Diagnostic["fix"] | { title: string; replace: Expression; with: Expression };
+  /** The suggestion that can only be what was meant. */
+  certain?: string;
+  /** How to take up a suggestion. */
+  adopt?: (suggestion: string) => Change;
+  fix?: Change & { title: string };
+  subject?: Expression;
 };
+
+/** Edits, or a replacement for one of the present node's expressions. */
+export type Change = { edits: Edit[] } | { replace: Expression; with: Expression };
 
 /** A `named(…)`, and the lookup of the input that it reaches. */
 export type NameSite = { node: Node | undefined; lookup?: string };
@@ -77,7 +87,8 @@ export class Context {
     return this.counts[severity] >= MOST_OF_A_SEVERITY;
   }
 
-  report({ code, message, severity = "error", at, input, suggestions, fix }: Finding): Diagnostic | undefined {
+  report(finding: Finding): Diagnostic | undefined {
+    const { code, message, severity = "error", at, input, suggestions } = finding;
     const full = this.isFull(severity);
     this.counts[severity]++;
     if (full) return undefined;
@@ -97,10 +108,21 @@ export class Context {
       ...span,
     };
     if (suggestions?.length) diagnostic.suggestions = suggestions;
-    const edits = fix && ("edits" in fix ? fix.edits : editsReplacing(workflow, node, fix.replace, fix.with));
-    if (fix && edits?.length) diagnostic.fix = { title: fix.title, edits };
+    this.addRepairs(diagnostic, finding);
     this.diagnostics.push(diagnostic);
     return diagnostic;
+  }
+
+  private addRepairs(diagnostic: Diagnostic, { fix, certain, adopt, suggestions, subject }: Finding): void {
+    const repair = (title: string, change: Change): Repair => ({
+      title,
+      edits: "edits" in change ? change.edits : editsReplacing(this.workflow, this.node, change.replace, change.with),
+    });
+    const choice = (suggestion: string): Repair => repair(`Use "${suggestion}"`, adopt!(suggestion));
+    if (fix) diagnostic.fix = repair(fix.title, fix);
+    else if (adopt && certain !== undefined) diagnostic.fix = choice(certain);
+    else if (adopt && suggestions?.length && this.options.interactive) diagnostic.choices = suggestions.map(choice);
+    if (subject && this.options.interactive) diagnostic.subject = subject;
   }
 
   /** Does some work in a scope of its own. */

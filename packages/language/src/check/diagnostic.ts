@@ -1,4 +1,5 @@
 import type { Edit } from "../edits/edit.ts";
+import type { Expression } from "../tree/expression.ts";
 
 export type DiagnosticCode =
   | "syntax"
@@ -19,6 +20,8 @@ export type DiagnosticCode =
   | "missing-connection"
   | "test-failed";
 
+export type Repair = { title: string; edits: Edit[] };
+
 export type Diagnostic = {
   code: DiagnosticCode;
   severity: "error" | "warning";
@@ -38,5 +41,9 @@ export type Diagnostic = {
   /** Near matches, best first. */
   suggestions?: string[];
   /** Offered only when it is certain. */
-  fix?: { title: string; edits: Edit[] };
+  fix?: Repair;
+  /** With the `interactive` option: a repair for each suggestion, when none is certain. */
+  choices?: Repair[];
+  /** With the `interactive` option: the value that may be empty. */
+  subject?: Expression;
 };

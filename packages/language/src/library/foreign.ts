@@ -59,6 +59,7 @@ const METHODS = new Map(
     fill: "Use map, which gives a new list.",
     forEach: "Use for (const item of @) { … }.",
     entries: "Use map((item, index) => …), or each(list, async (item, index) => { … }).",
+    // oxlint-disable-next-line unicorn/no-thenable -- a table of text, which nothing awaits
     then: "Use const result = await app.step({ … }).",
     catch: "Use try { await app.step({ … }); } catch (error) { … }.",
     substr: "Use slice.",

@@ -18,8 +18,25 @@ const MOST_SHAPES = 12;
 
 export function union(types: readonly Type[]): Type {
   if (types.length === 1 || (types.length === 2 && types[0] === types[1])) return types[0]!;
-  const given = new Set<Member>();
-  for (const type of types) for (const member of membersOf(type)) given.add(member);
+  const all: Member[] = [];
+  let distinct = true;
+  for (const type of types) {
+    for (const member of membersOf(type)) {
+      // Most unions only add null or undefined to something, and need no merging.
+      const alike: Member | undefined = distinct ? all.find(({ kind }) => kind === member.kind) : undefined;
+      if (alike === member) continue;
+      distinct &&= alike === undefined && member.kind !== "any";
+      all.push(member);
+    }
+  }
+  return distinct ? unionOfMembers(all) : merge(new Set(all));
+}
+
+function unionOfMembers(members: Member[]): Type {
+  return members.length === 1 ? members[0]! : members.length === 0 ? NEVER : { kind: "union", members };
+}
+
+function merge(given: Set<Member>): Type {
   const groups = new Map<unknown, Member[]>();
   let any: AnyType | undefined;
   for (const member of given) {
@@ -32,15 +49,14 @@ export function union(types: readonly Type[]): Type {
   // A name must still reach its lookup from `value ?? named("#wins")`.
   const names = any && [...given].flatMap((member) => ("names" in member && member.names) || []);
   if (any) return names!.length > 0 ? { ...any, names } : any;
-  let members = Array.from(groups.values(), (group) => (group.length === 1 ? group[0]! : mergeGroup(group)));
-  if (members.length > MOST_SHAPES) members = collapse(members);
-  return members.length === 1 ? members[0]! : members.length === 0 ? NEVER : { kind: "union", members };
+  const members = Array.from(groups.values(), (group) => (group.length === 1 ? group[0]! : mergeGroup(group)));
+  return unionOfMembers(members.length > MOST_SHAPES ? collapse(members) : members);
 }
 
 export function filterMembers(type: Type, keep: (member: Member) => boolean): Type {
   if (type.kind !== "union") return keep(type) ? type : NEVER;
   const kept = type.members.filter(keep);
-  return kept.length === type.members.length ? type : kept.length === 1 ? kept[0]! : { kind: "union", members: kept };
+  return kept.length === type.members.length ? type : unionOfMembers(kept);
 }
 
 export function withoutEmpty(type: Type): Type {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  applyEdits,
   bindNames,
   checkWorkflow,
   listNames,
@@ -94,6 +95,14 @@ test("publishing needs a trigger, connections and no loose steps, which a draft 
       codes.map((code) => [code, severity]),
     );
   }
+});
+
+test("for a canvas, each uncertain suggestion comes as a repair, and a warning has its subject", () => {
+  const workflow = parse("const a = trigger.owner?.mail_to; const b = trigger.email; return `${trigger.note}`;");
+  const [, misplaced, empty] = checkWorkflow(workflow, catalog, { interactive: true });
+  const repaired = applyEdits(workflow, misplaced!.choices![0]!.edits);
+  assert.match(printStatements(repaired.ok ? repaired.workflow.steps : []), /b = trigger.owner.email;/);
+  assert.deepEqual(empty!.subject, parseExpression("trigger.note").expression);
 });
 
 test("a saved test cannot name a step that does not exist", () => {

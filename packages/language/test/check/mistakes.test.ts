@@ -153,6 +153,10 @@ const WARNINGS: Record<string, Case[]> = {
     ['const mode = "test"; if (mode === "live") return;', "always"],
     ["await http.request({ url: `${trigger.name}/a` });", "raw(trigger.name)"],
   ],
+  "type-mismatch": [
+    ['if (trigger.stage === "Open" || "Closed Won") return;', 'value === "Closed Won"'],
+    ["return trigger.count + trigger.extra ?? 0;", "brackets"],
+  ],
   unresolved: [['await chat.post({ channel: named("#wins"), text: "a" });', "Publishing"]],
 };
 

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import {
   emptyWorkflow,
   mapNodes,
-  toExpression,
+  type ObjectExpression,
   type Expression,
   type JsonSchema,
   type Node,
@@ -200,7 +200,7 @@ export const workflow: fc.Arbitrary<Workflow> = fc
       oneAtATime,
       trigger: {
         name: "crm.dealChanged",
-        input: input as ReturnType<typeof toExpression> & { kind: "object" },
+        input: input as ObjectExpression,
         connection: sample,
       },
       tests: [

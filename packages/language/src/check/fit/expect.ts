@@ -2,7 +2,7 @@ import type { Expression, ObjectExpression, Property } from "../../tree/expressi
 import { describeType } from "../../types/describe.ts";
 import { isEmpty, isScalar, membersOf, type Type } from "../../types/type.ts";
 import { showValues } from "../../values/constraints.ts";
-import type { Context, Finding } from "../context.ts";
+import type { Change, Context, Finding } from "../context.ts";
 import { brief } from "../place.ts";
 import { conversionFor, conversionAdvice } from "../rules/conversions.ts";
 import { emptiness, fallbackFor } from "../rules/maybe-empty.ts";
@@ -19,7 +19,7 @@ type Site = { value: Expression; exact: boolean; entry?: Property; owner?: Objec
 /** Reports each way in which an expression's type does not fit the type that is wanted of it. */
 export function expectType(context: Context, expression: Expression, type: Type, wanted: Type, slot: Slot): void {
   for (const misfit of fit(type, wanted, context.names)) {
-    const path = misfit.path.join(".");
+    const path = showPath(misfit);
     const site = siteOf(expression, misfit.path);
     const finding =
       "entry" in slot
@@ -27,10 +27,15 @@ export function expectType(context: Context, expression: Expression, type: Type,
         : word(misfit, site, slot.label, path ? `"${path}" in ${slot.label}` : slot.label);
     // Inputs are missing or unknown; elsewhere the same faults are in a value's shape.
     const code = "label" in slot && finding.code.endsWith("-input") ? "type-mismatch" : finding.code;
-    const input = "entry" in slot ? path.replace(/\.?\*.*/, "") : undefined;
+    const input = "entry" in slot ? path.replace(/\[\].*/, "") : undefined;
     const message = finding.message.replace(/^(the|this) /, (start) => start[0]!.toUpperCase() + start.slice(1));
     context.report({ severity: misfit.severity, at: site.value, input, ...finding, code, message });
   }
+}
+
+/** `rows[].id`, where `[]` stands for any item. */
+function showPath({ path }: Misfit): string {
+  return path.join(".").replace(/\.?\*/g, "[]");
 }
 
 function siteOf(expression: Expression, path: Misfit["path"]): Site {
@@ -55,7 +60,7 @@ function siteOf(expression: Expression, path: Misfit["path"]): Site {
 }
 
 function word(misfit: Misfit, site: Site, owner: string, subject: string): Finding {
-  const path = misfit.path.join(".");
+  const path = showPath(misfit);
   const written = site.exact ? brief(site.value, "this") : "this";
   switch (misfit.kind) {
     case "missing": {
@@ -69,17 +74,15 @@ function word(misfit: Misfit, site: Site, owner: string, subject: string): Findi
       return wordUnknown(misfit, site, owner);
     case "value": {
       const { code, problem, suggestions, certain } = misfit;
-      const fixable = certain !== undefined && site.exact && site.value.kind === "literal";
-      const fix = fixable
-        ? { title: `Use "${certain}"`, replace: site.value, with: { kind: "literal", value: certain } as const }
-        : undefined;
-      return { code, message: `${subject} ${problem}`, suggestions, fix };
+      const adopt = (value: string): Change => ({ replace: site.value, with: { kind: "literal", value } });
+      const fixable = site.exact && site.value.kind === "literal";
+      return { code, message: `${subject} ${problem}`, suggestions, certain, ...(fixable && { adopt }) };
     }
     case "empty": {
       const optional = membersOf(misfit.wanted).some(({ kind }) => kind === "undefined");
       const repair = `${written === "this" ? "value" : written} ?? ${optional ? "undefined" : fallbackFor(misfit.wanted)}`;
       const message = `${subject} needs a value, but ${written} may be ${emptiness(misfit.found)}, which would stop the step. Give a fallback, as in ${repair}, or test it with if first.`;
-      return { code: "maybe-empty", message, suggestions: site.exact ? [repair] : undefined };
+      return { code: "maybe-empty", message, ...(site.exact && { suggestions: [repair], subject: site.value }) };
     }
     case "type": {
       const wanted = describeType(misfit.wanted);
@@ -100,7 +103,7 @@ function word(misfit: Misfit, site: Site, owner: string, subject: string): Findi
 
 function wordUnknown(misfit: Misfit & { kind: "unknown" }, { entry, owner }: Site, label: string): Finding {
   const { suggestions, certain, choices, advice, refusal } = misfit;
-  const path = misfit.path.join(".");
+  const path = showPath(misfit);
   const at = entry && { at: entry };
   if (refusal)
     return {
@@ -114,7 +117,10 @@ function wordUnknown(misfit: Misfit & { kind: "unknown" }, { entry, owner }: Sit
     suggestions,
     ...at,
   };
-  if (certain === undefined || !entry || !owner) return finding;
-  const entries = owner.entries.map((other) => (other === entry ? { ...entry, key: certain } : other));
-  return { ...finding, fix: { title: `Rename it to "${certain}"`, replace: owner, with: { kind: "object", entries } } };
+  if (advice || !entry || !owner) return finding;
+  const adopt = (key: string): Change => ({
+    replace: owner,
+    with: { kind: "object", entries: owner.entries.map((other) => (other === entry ? { ...entry, key } : other)) },
+  });
+  return { ...finding, certain, adopt };
 }

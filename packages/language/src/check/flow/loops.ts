@@ -1,7 +1,7 @@
 import type { ForNode, JumpNode, Node, WhileNode } from "../../tree/workflow.ts";
 import { FAILED } from "../../types/type.ts";
 import type { Context } from "../context.ts";
-import { inferCondition } from "../infer/conditions.ts";
+import { inferTest } from "../infer/conditions.ts";
 import { inferItems } from "../infer/containers.ts";
 import { checkFilledIn } from "../rules/unfilled.ts";
 import { NO_FACTS, type Facts } from "./flow.ts";
@@ -35,7 +35,7 @@ export function checkWhile(context: Context, node: WhileNode): boolean {
   const { condition, body } = node;
   forgetAssigned(context, body);
   checkFilledIn(context, condition, "Choose what keeps this loop going.");
-  const { whenTrue, whenFalse } = inferCondition(context, condition);
+  const { whenTrue, whenFalse } = inferTest(context, condition);
   const endless = condition.kind === "literal" && condition.value === true;
   return rejoin(context, [endless ? undefined : whenFalse, ...checkRounds(context, body, whenTrue)]);
 }

@@ -4,7 +4,7 @@ import type { IfNode, Node, TryNode } from "../../tree/workflow.ts";
 import { widen } from "../../types/parts.ts";
 import { FAILED, objectOf, STRING, UNDEFINED, type Type } from "../../types/type.ts";
 import type { Context } from "../context.ts";
-import { inferCondition } from "../infer/conditions.ts";
+import { inferTest } from "../infer/conditions.ts";
 import { infer } from "../infer/infer.ts";
 import { checkNotHidden } from "../rules/hidden-name.ts";
 import { checkJoinedText } from "../rules/joined-text.ts";
@@ -141,7 +141,7 @@ function checkIf(context: Context, node: IfNode): boolean {
   const paths: (Facts | undefined)[] = [];
   for (const { condition, body } of node.branches) {
     checkFilledIn(context, condition, "Choose what this branch checks.");
-    const { whenTrue, whenFalse } = inferCondition(context, condition);
+    const { whenTrue, whenFalse } = inferTest(context, condition);
     paths.push(checkBranch(context, body, start, () => flow.apply(whenTrue)));
     flow.apply(whenFalse);
   }

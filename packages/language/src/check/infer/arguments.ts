@@ -35,7 +35,7 @@ export function checkArity(context: Context, call: Call, name: string, least: nu
   return false;
 }
 
-/** Gives the arguments' types, or nothing if there is the wrong number of them. */
+/** Gives the arguments' types, or nothing if one of them is at fault. */
 export function checkArguments(
   context: Context,
   call: Call,
@@ -43,7 +43,9 @@ export function checkArguments(
   { params, required, rest }: Omit<Signature, "result">,
 ): Type[] | undefined {
   if (!checkArity(context, call, name, required, rest ? Infinity : params.length)) return undefined;
-  return call.args.map((arg, index) => {
+  const before = context.counts.error;
+  const types = call.args.map((arg, index) => {
+    if (context.counts.error > before) return FAILED;
     const expression = arg.kind === "spread" ? arg.value : arg;
     const type =
       arg.kind === "spread"
@@ -56,6 +58,7 @@ export function checkArguments(
       expectType(context, expression, type, index < required || rest ? wanted : union([wanted, UNDEFINED]), { label });
     return type;
   });
+  return context.counts.error > before ? undefined : types;
 }
 
 /** The text that a method looks for is not sent anywhere, so it may look like a placeholder. */

@@ -8,6 +8,7 @@ import type { Context } from "../context.ts";
 import { both, NO_FACTS, type Facts } from "../flow/flow.ts";
 import type { Binding } from "../flow/scope.ts";
 import { checkEquality, type Side } from "../rules/comparison.ts";
+import { checkFallback, checkTested } from "../rules/constant-condition.ts";
 import { libraryName, readAnyKey } from "./access.ts";
 import { infer, inferSide } from "./infer.ts";
 
@@ -25,9 +26,15 @@ const TYPEOF_KINDS: Record<string, Member["kind"][]> = {
   object: ["object", "array", "null"],
 };
 
+/** For an expression that is there only to be tested. */
+export function inferTest(context: Context, test: Expression): Condition {
+  checkTested(context, test);
+  return inferCondition(context, test);
+}
+
 export function inferCondition(context: Context, e: Expression): Condition {
   if (e.kind === "unary" && e.operator === "!") {
-    const { whenTrue, whenFalse } = inferCondition(context, e.operand);
+    const { whenTrue, whenFalse } = inferTest(context, e.operand);
     return { type: BOOLEAN, whenTrue: whenFalse, whenFalse: whenTrue };
   }
   if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||" || e.operator === "??"))
@@ -50,6 +57,8 @@ export function inferCondition(context: Context, e: Expression): Condition {
 
 function inferLogical(context: Context, e: ExpressionOf<"binary">): Condition {
   const { flow } = context;
+  if (e.operator === "??") checkFallback(context, e.left);
+  else if (e.left.kind !== "binary") checkTested(context, e.left);
   const left = inferCondition(context, e.left);
   if (e.operator === "??") {
     const right = flow.assuming(factsAbout(context, e.left, present(false)), () => infer(context, e.right));

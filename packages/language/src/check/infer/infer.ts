@@ -12,7 +12,7 @@ import { checkSandboxNames } from "../rules/sandbox-names.ts";
 import { resolveName } from "../rules/unknown-name.ts";
 import { inferChain } from "./access.ts";
 import { inferList, inferObject } from "./containers.ts";
-import { inferCondition } from "./conditions.ts";
+import { inferCondition, inferTest } from "./conditions.ts";
 
 const TYPE_NAMES: Type = {
   kind: "string",
@@ -65,7 +65,7 @@ function inferKind(context: Context, e: Expression): Type {
     case "binary":
       return inferBinary(context, e);
     case "conditional": {
-      const { whenTrue, whenFalse } = inferCondition(context, e.test);
+      const { whenTrue, whenFalse } = inferTest(context, e.test);
       const { flow } = context;
       return union([
         flow.assuming(whenTrue, () => infer(context, e.whenTrue)),

@@ -24,6 +24,8 @@ import { infer } from "./infer.ts";
 
 const flatten = (type: Type): Type => mapMembers(type, (member) => (member.kind === "array" ? member.item() : member));
 
+const mapped = (item: Type): Type => (isFailed(item) ? FAILED : listOf(widen(item)));
+
 export function inferListMethod(context: Context, call: Call, callee: ExpressionOf<"member">, list: ListType): Type {
   const name = callee.property;
   const item = list.item();
@@ -56,9 +58,9 @@ export function inferListMethod(context: Context, call: Call, callee: Expression
       plain(0, []);
       return listOf(item);
     case "map":
-      return listOf(widen(callback().result));
+      return mapped(callback().result);
     case "flatMap":
-      return listOf(widen(flatten(callback().result)));
+      return mapped(flatten(callback().result));
     case "filter":
       return listOf(callback().kept);
     case "find":

@@ -67,7 +67,7 @@ export function inferMethod(context: Context, call: Call, callee: Callee, owner:
 
 function inferScalarMethod(context: Context, call: Call, name: string, owner: Member): Type {
   const signature = (METHODS.get(owner.kind) as ReadonlyMap<string, Signature>).get(name)!;
-  checkArguments(context, call, name, signature);
+  if (!checkArguments(context, call, name, signature)) return FAILED;
   // Trimmed or shortened Markdown is still Markdown.
   const contentMediaType =
     owner.kind === "string" && /^(trim|slice|substring)/.test(name) ? owner.schema?.contentMediaType : undefined;
@@ -102,11 +102,8 @@ function reportUnknownMethod(context: Context, callee: Callee, owner: Type, kind
     code: kinds.length > 0 || name === "length" ? "type-mismatch" : "unknown-field",
     at: callee,
     message: `${subject} no method "${name}". ${advice}`,
-    suggestions: matches.suggestions,
-    fix:
-      matches.certain === undefined
-        ? undefined
-        : { title: `Use "${matches.certain}"`, replace: callee, with: { ...callee, property: matches.certain } },
+    ...matches,
+    adopt: (property) => ({ replace: callee, with: { ...callee, property } }),
   });
   return FAILED;
 }

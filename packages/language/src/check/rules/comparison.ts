@@ -67,9 +67,7 @@ function checkOverlap(context: Context, subject: Expression, options: Scalar[], 
     at,
     message: `${shown} is never ${showValues(wanted)}: it is ${all.length > 1 ? "one of " : ""}${showValues(all)}. ${hint}`,
     suggestions,
-    fix:
-      certain !== undefined && at.kind === "literal"
-        ? { title: `Use "${certain}"`, replace: at, with: { kind: "literal", value: certain } }
-        : undefined,
+    certain,
+    adopt: at.kind === "literal" ? (value) => ({ replace: at, with: { kind: "literal", value } }) : undefined,
   });
 }

@@ -33,7 +33,14 @@ export function requirePresent(context: Context, expression: Expression, type: T
   }
   const repair = `${brief(expression, "value")} ?? ${fallbackFor(present)}`;
   const message = `${shown} may be ${emptiness(type)}, and then it cannot ${purpose}. Give a fallback, as in ${repair}, or test it with if first.`;
-  context.report({ code: "maybe-empty", severity: "warning", at: expression, message, suggestions: [repair] });
+  context.report({
+    code: "maybe-empty",
+    severity: "warning",
+    at: expression,
+    subject: expression,
+    message,
+    suggestions: [repair],
+  });
   return present;
 }
 
@@ -44,6 +51,13 @@ export function requireOwner(context: Context, access: Expression & { object: Ex
     return requirePresent(context, access.object, type, "be read from");
   const repair = brief({ ...access, optional: true } as Expression, "?.");
   const message = `${brief(access.object)} may be ${emptiness(type)}, and then reading from it stops the step. Write ${repair} with a fallback after ??, or test it with if first.`;
-  context.report({ code: "maybe-empty", severity: "warning", at: access, message, suggestions: [repair] });
+  context.report({
+    code: "maybe-empty",
+    severity: "warning",
+    at: access,
+    subject: access.object,
+    message,
+    suggestions: [repair],
+  });
   return present;
 }

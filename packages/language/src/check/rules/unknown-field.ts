@@ -30,18 +30,22 @@ export function reportUnknownField(context: Context, access: Access, owner: Type
     advice = `Take one item first, as in ${brief(access.object, "list")}[0].${key}, or go through them with for or map.`;
   }
   const { certain, suggestions } = matches;
-  const replacement: Expression = {
+  const read = (object: Expression, property: string, depth: number): Expression => ({
     kind: "member",
-    object: access.object,
-    property: certain ?? "",
-    ...(access.optional && { optional: true }),
-  };
+    object,
+    property,
+    ...(depth === 0 && access.optional && { optional: true }),
+  });
   context.report({
     code: "unknown-field",
     at: access,
     message: `${objects.length > 0 ? shown : `${shown} is ${describeType(owner)}, which`} has no field "${key}". ${advice}`,
     suggestions,
-    fix: certain === undefined ? undefined : { title: `Use "${certain}"`, replace: access, with: replacement },
+    certain,
+    adopt: (meant) => ({
+      replace: access,
+      with: (fields.includes(meant) ? [meant] : meant.split(".")).reduce(read, access.object),
+    }),
   });
 }
 

@@ -67,9 +67,7 @@ function explain(context: Context, name: string, binding: Binding | undefined, a
     code,
     message: `Nothing here is called "${name}". ${isApp ? `To use that app, write const result = await ${name}.step({ … }).` : advise(matches, visible.toReversed(), "You can use")}`,
     suggestions,
-    fix:
-      certain !== undefined && at
-        ? { title: `Use "${certain}"`, replace: at, with: { kind: "name", name: certain } }
-        : undefined,
+    certain,
+    adopt: at && ((meant) => ({ replace: at, with: { kind: "name", name: meant } })),
   };
 }

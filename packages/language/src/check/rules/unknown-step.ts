@@ -57,29 +57,20 @@ export function reportUnknownStep(context: Context, node: StepNode): void {
       message: `${node.step} is not a step, so it cannot be awaited. Remove await.`,
     });
   }
-  const { message, suggestions, certain } = explainUnknownStep(context.catalog, node.step);
-  const fix =
-    certain === undefined
-      ? undefined
-      : { title: `Use ${certain}`, edits: [{ op: "update" as const, id: node.id, node: { ...node, step: certain } }] };
-  context.report({ code: "unknown-step", message, suggestions, fix });
+  context.report({
+    code: "unknown-step",
+    ...explainUnknownStep(context.catalog, node.step),
+    adopt: (step) => ({ edits: [{ op: "update", id: node.id, node: { ...node, step } }] }),
+  });
 }
 
 export function reportUnknownTrigger(context: Context, trigger: Trigger): void {
   const names = [...indexCatalog(context.catalog).triggers.keys()];
   const matches = nearEntries(trigger.name, names);
-  const { suggestions, certain } = matches;
-  const fix =
-    certain === undefined
-      ? undefined
-      : {
-          title: `Use ${certain}`,
-          edits: [{ op: "update" as const, workflow: { trigger: { ...trigger, name: certain } } }],
-        };
   context.report({
     code: "unknown-step",
     message: `There is no trigger ${trigger.name}. ${advise(matches, names)}`,
-    suggestions,
-    fix,
+    ...matches,
+    adopt: (name) => ({ edits: [{ op: "update", workflow: { trigger: { ...trigger, name } } }] }),
   });
 }
