@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { guardFor } from "@heddle/platform/connections/guard";
 import { readSettings } from "@heddle/platform";
+import { trimDemoLogs } from "@heddle/platform/demo/trim";
 import { pollNow } from "@heddle/platform/triggers/tick";
 import { startServer } from "../../src/server.ts";
 import { rpcClient, startHeddle } from "../harness.ts";
@@ -155,4 +156,18 @@ test("a form refuses what is missing or malformed, and names the field", async (
     /"Work email" must be an email address/,
   );
   await assert.rejects(submit({ nickname: "Ana" }), /no field "nickname"/);
+});
+
+test("only the oldest of a long log is trimmed", async () => {
+  const mails = Array.from({ length: 5000 }, (_, index) => ({
+    tenantId: ours.tenantId,
+    kind: "mail",
+    id: `filler-${index}`,
+    data: "{}",
+  }));
+  const count = (where: object) => heddle.platform.db.tenant(ours.tenantId, (tx) => tx.demoRecord.count({ where }));
+  await heddle.platform.db.tenant(ours.tenantId, (tx) => tx.demoRecord.createMany({ data: mails }));
+  const before = await count({});
+  await trimDemoLogs(heddle.platform);
+  assert.deepEqual([await count({}), await count({ id: { startsWith: "filler-" } })], [before - 3, 5000]);
 });

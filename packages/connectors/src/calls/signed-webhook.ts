@@ -25,8 +25,8 @@ export function readSignedCall({ config }: CallsClient, request: InboundRequest)
   const digest = createHmac("sha256", config.signingSecret ?? "")
     .update(request.body)
     .digest("hex");
-  if (!sameText(request.headers["x-signature"]?.toLowerCase() ?? "", `sha256=${digest}`)) {
-    throw new StepError("refused", "The X-Signature header must be sha256= and the hex HMAC-SHA256 of the body.");
+  if (!sameText(request.headers["heddle-signature"]?.toLowerCase() ?? "", `sha256=${digest}`)) {
+    throw new StepError("refused", "The Heddle-Signature header must be sha256= and the hex HMAC-SHA256 of the body.");
   }
   return readPayload(payload, request);
 }

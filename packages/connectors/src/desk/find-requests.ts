@@ -14,17 +14,19 @@ export const findRequests = defineStep({
     "Search or list the service desk's requests (help desk tickets) by status, team, priority, assignee, age or words. Newest first.",
   summary: "Find requests",
   effect: "read",
-  input: z.object({
-    status: z.array(statusInput).optional().meta({ title: "Status", description: "Any of these." }),
-    ...filters,
-    text: z.string().min(1).optional().meta({ title: "Words", description: "In the title or the description." }),
-    createdAfter: z.iso.datetime({ offset: true }).optional().meta({ title: "Created after" }),
-    createdBefore: z.iso.datetime({ offset: true }).optional().meta({ title: "Created before" }),
-    limit: z.int().min(1).max(MAX_FOUND).optional().meta({
-      title: "At most",
-      description: "Takes only the newest so many. Without it, more than 1,000 matches is a failure.",
-    }),
-  }),
+  input: z
+    .object({
+      status: z.array(statusInput).optional().meta({ title: "Status", description: "Any of these." }),
+      ...filters,
+      text: z.string().min(1).optional().meta({ title: "Words", description: "In the title or the description." }),
+      createdAfter: z.iso.datetime({ offset: true }).optional().meta({ title: "Created after" }),
+      createdBefore: z.iso.datetime({ offset: true }).optional().meta({ title: "Created before" }),
+      limit: z.int().min(1).max(MAX_FOUND).optional().meta({
+        title: "At most",
+        description: "Takes only the newest so many. Without it, more than 1,000 matches is a failure.",
+      }),
+    })
+    .meta({ "x-filter": true }),
   output: z.object({
     requests: z.array(requestOutput).meta({ title: "Requests" }),
     total: z.int().meta({ title: "How many match" }),

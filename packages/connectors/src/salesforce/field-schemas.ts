@@ -32,7 +32,8 @@ function orNull(schema: JsonSchema): JsonSchema {
 function single(field: Field): JsonSchema {
   const options = field.picklistValues.filter((option) => option.active).map((option) => option.value);
   const plain = field.type === "int" ? ({ type: "integer" } as const) : PLAIN[kindOf(field)];
-  return options.length > 0 ? { ...plain, [field.restrictedPicklist ? "enum" : "examples"]: options } : plain;
+  if (options.length === 0) return plain;
+  return field.restrictedPicklist ? { ...plain, enum: options } : { ...plain, examples: options, "x-picklist": true };
 }
 
 function whole(field: Field, extras: JsonSchema = {}): JsonSchema {

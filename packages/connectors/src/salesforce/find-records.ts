@@ -19,11 +19,13 @@ export const findRecords = defineStep({
     object: objectInput,
     where: jsonObject().optional().meta({
       title: "Conditions",
+      "x-filter": true,
       description:
         'All must hold. Each is a value or a comparison: { IsClosed: false, Amount: { atLeast: 1000 }, Name: { contains: "renewal" } }.',
     }),
     anyOf: z.array(jsonObject()).optional().meta({
       title: "Alternatives",
+      "x-filter": true,
       description: "Sets of conditions, of which at least one must hold as well.",
       "x-advanced": true,
     }),

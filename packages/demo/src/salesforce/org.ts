@@ -23,6 +23,9 @@ export function recordId(keyPrefix: string, number: number): string {
   return `${serial(keyPrefix, number, 12)}${/[A-Z]$/.test(keyPrefix) ? "E" : "A"}AA`;
 }
 
+/** Of each object. Every query reads them all. */
+const MAX_RECORDS = 20_000;
+
 export const INTEGRATION_USER = recordId("005", 100);
 
 export const objects = (company: Company): Collection<SObject> => collection(company, "salesforce.object");
@@ -89,9 +92,9 @@ export async function save(
   how: Save,
 ): Promise<Row> {
   const [last] = row ? [] : await rows(company, object.id).list(1);
-  const saved = row
-    ? edited(object, row, values, how)
-    : created(object, Number(last?.id.slice(3, 15) ?? 0) + 1, values, how);
+  const number = Number(last?.id.slice(3, 15) ?? 0) + 1;
+  if (number > MAX_RECORDS) throw new Refusal("STORAGE_LIMIT_EXCEEDED", "storage limit exceeded");
+  const saved = row ? edited(object, row, values, how) : created(object, number, values, how);
   await rows(company, object.id).put(saved);
   return saved;
 }

@@ -32,7 +32,40 @@ const LINES = [
   `Portland|Maine|${US}|43.66|-70.26|America/New_York`,
 ];
 
-export const PLACES = LINES.map((line) => {
+export type Place = {
+  name: string;
+  admin1?: string;
+  country?: string;
+  country_code?: string;
+  latitude: number;
+  longitude: number;
+  timezone: string;
+};
+
+export const PLACES = LINES.map((line): Place => {
   const [name = "", admin1, country, country_code, latitude, longitude, timezone = "GMT"] = line.split("|");
   return { name, admin1, country, country_code, latitude: Number(latitude), longitude: Number(longitude), timezone };
 });
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+
+/** The cities that time zones are named after. Their coordinates are made up, and only tell them apart. */
+function zoneCities(): Place[] {
+  const countries = new Intl.DisplayNames("en", { type: "region" });
+  return LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
+    .flatMap((code) => (new Intl.Locale(`und-${code}`).getTimeZones() ?? []).map((timezone) => ({ code, timezone })))
+    .map(({ code, timezone }, index) => ({
+      name: timezone.slice(timezone.lastIndexOf("/") + 1).replaceAll("_", " "),
+      country: countries.of(code),
+      country_code: code,
+      latitude: index / 1000,
+      longitude: 0,
+      timezone,
+    }));
+}
+
+let everyPlace: Place[] | undefined;
+
+export function allPlaces(): Place[] {
+  return (everyPlace ??= [...PLACES, ...zoneCities()]);
+}

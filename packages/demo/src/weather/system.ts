@@ -3,7 +3,7 @@ import { z } from "zod";
 import { cycle } from "../people.ts";
 import { collection, type Collection, type Company } from "../store.ts";
 import { defineEvent, table, type DemoSystem, type Env } from "../system.ts";
-import { PLACES } from "./places.ts";
+import { allPlaces, PLACES } from "./places.ts";
 
 const SKIES = {
   rain: { code: 63, chance: 85, millimetres: 9.4, high: 11, wind: 24 },
@@ -23,12 +23,12 @@ async function skyOf(company: Company): Promise<Sky> {
 
 const routes = new Hono<Env>()
   .get("/v1/search", (c) => {
-    const results = PLACES.filter(({ name }) => name.toLowerCase() === c.req.query("name")?.toLowerCase());
+    const results = allPlaces().filter(({ name }) => name.toLowerCase() === c.req.query("name")?.toLowerCase());
     return c.json({ results: results.length > 0 ? results : undefined, generationtime_ms: 0.4 });
   })
   .get("/v1/forecast", async (c) => {
     const query = c.req.query();
-    const place = PLACES.find(({ latitude }) => latitude === Number(query.latitude));
+    const place = allPlaces().find(({ latitude }) => latitude === Number(query.latitude));
     if (!(Math.abs(Number(query.latitude)) <= 90))
       return c.json({ error: true, reason: "Latitude must be in range of -90 to 90°." }, 400);
     const timezone = (query.timezone === "auto" ? place?.timezone : query.timezone) ?? "GMT";

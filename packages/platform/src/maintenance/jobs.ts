@@ -2,6 +2,7 @@ import { sweepConversations } from "../conversations/nudge.ts";
 import { removeUnusedDiscoveries } from "../catalog/parts.ts";
 import { refreshDueCatalogs } from "../drift/refresh.ts";
 import { removeExpiredFiles } from "../files/files.ts";
+import { trimDemoLogs } from "../demo/trim.ts";
 import { removeOldDeskEvents } from "../desk/service.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { notifyApprovers } from "../approvals/notify.ts";
@@ -24,4 +25,5 @@ export const jobs: Job[] = [
   { name: "remove-old-history", everyMs: 3_600_000, run: removeOldHistory },
   { name: "sweep-triggers", everyMs: 10_000, run: sweepTriggers },
   { name: "desk-events", everyMs: 3_600_000, run: removeOldDeskEvents },
+  { name: "demo-logs", everyMs: 3_600_000, run: trimDemoLogs },
 ];

@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { builtinCatalog, connectors, Pending, type StepError } from "@heddle/connectors";
 import { validateValue } from "@heddle/language";
+import { readSlack } from "@heddle/demo";
 import { canReconcile } from "@heddle/platform/connections/index";
 import { AWKWARD, type Contract } from "./contract.ts";
 import { businessContracts } from "./business.ts";
 import { generalContracts } from "./general.ts";
 import { messagingContracts } from "./messaging.ts";
 import type { Fault } from "./proxy.ts";
-import { newAttempt, proxy, reconcile, run, runWorkflow, smtpProxy } from "./rig.ts";
+import { company, newAttempt, proxy, reconcile, run, runWorkflow, smtpProxy } from "./rig.ts";
 
 /** These call nothing outside Heddle, so nothing can go wrong on a wire. */
 const INSIDE = ["core", "wait", "approval", "workflows", "code", "desk"];
@@ -159,3 +160,20 @@ function conform(contract: Contract) {
 }
 
 for (const contract of contracts) describe(contract.connector, () => conform(contract));
+
+test("a model's Markdown reaches Slack as bold and a working link, with & and < as typed", async () => {
+  const content = "**Won** [Acme](https://example.com/a?x=1&y=2), R&D <5%";
+  const chunk = {
+    choices: [{ index: 0, delta: { role: "assistant", content }, finish_reason: "stop" }],
+    usage: { prompt_tokens: 1, completion_tokens: 1 },
+  };
+  proxy.plan(/completions/, {
+    headers: { "content-type": "text/event-stream" },
+    body: `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`,
+  });
+  const body = `const note = await ai.write({ prompt: "Announce it" });
+    await slack.postMessage({ channel: named("#wins"), text: \`\${note.text} by \${trigger.text}\` });`;
+  await runWorkflow(body, "<!channel>");
+  const [message] = (await readSlack(company, "wins")).messages;
+  assert.equal(message?.text, "*Won* <https://example.com/a?x=1&amp;y=2|Acme>, R&amp;D &lt;5% by &lt;!channel&gt;");
+});
