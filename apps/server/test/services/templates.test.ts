@@ -54,6 +54,10 @@ test("a new employee gets Okta, Microsoft 365, their department's channels, a la
   assert.equal(request?.title, "New employee: Zoë O'Neil");
   assert.equal(request?.checklist.length, 4);
   assert.equal(request?.checklist[0]?.text, "Hand over the Dell XPS 13 (LL-01024)");
+
+  await Promise.all([1, 2, 3].map(() => call("demo.fire", { event: "hire" })));
+  await succeeded(demo, workflowId, 4);
+  assert.equal((await titles("snipeIt")).filter((title) => title.startsWith("Checked out")).length, 4);
 });
 
 test("after a call, the summary reaches the open opportunity and the account's channel, or else the host", async () => {

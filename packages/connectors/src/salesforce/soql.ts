@@ -4,7 +4,11 @@ import { fieldOf, kindOf, type Field, type Kind, type SObject } from "./describe
 import { caseSafeId } from "./ids.ts";
 
 export const PERIODS = [
-  ...["YESTERDAY", "TODAY", "TOMORROW", "LAST_90_DAYS", "NEXT_90_DAYS"],
+  "YESTERDAY",
+  "TODAY",
+  "TOMORROW",
+  "LAST_90_DAYS",
+  "NEXT_90_DAYS",
   ...["WEEK", "MONTH", "QUARTER", "YEAR"].flatMap((unit) => [`LAST_${unit}`, `THIS_${unit}`, `NEXT_${unit}`]),
 ];
 

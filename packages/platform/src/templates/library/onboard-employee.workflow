@@ -30,14 +30,28 @@ export default workflow({
       },
       equipment: async () => {
         await snipeIt.createUser({ firstName: hire.firstName, lastName: hire.lastName, email: hire.email });
-        const laptop = await snipeIt.findAvailableAsset({ category: named("Laptops") });
-        if (laptop) {
-          await snipeIt.checkOut({ asset: laptop.id, email: hire.email, note: `Starts on ${hire.startDate}` });
+        // What IT must do about the laptop
+        let laptopTask = "Order a laptop: none is in stock";
+        // Try another if a second new hire takes the same one
+        for (const attempt of [1, 2, 3, 4, 5]) {
+          const laptop = await snipeIt.findAvailableAsset({ category: named("Laptops") });
+          if (!laptop) {
+            break;
+          }
+          try {
+            await snipeIt.checkOut({ asset: laptop.id, email: hire.email, note: `Starts on ${hire.startDate}` });
+            laptopTask = `Hand over the ${laptop.model} (${laptop.tag})`;
+            break;
+          } catch (error) {
+            if (attempt === 5) {
+              throw new Error(error.message);
+            }
+          }
         }
         await desk.createChecklist({
           request: trigger.request.id,
           items: [
-            laptop ? `Hand over the ${laptop.model} (${laptop.tag})` : "Order a laptop: none is in stock",
+            laptopTask,
             "Set up two-step sign-in",
             "Issue a building pass",
             `Book first-week meetings with ${hire.managerEmail}`,
