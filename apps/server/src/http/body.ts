@@ -1,11 +1,16 @@
-import type { IncomingMessage } from "node:http";
 import { type Json, parseJson } from "@heddle/language/values/json";
 import { OperationError } from "@heddle/platform";
+import type { HttpBindings } from "@hono/node-server";
 import type { HttpContext } from "./context.ts";
 
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 /** Deep enough for the tree of the most deeply nested workflow. */
 export const MAX_JSON_DEPTH = 1000;
+
+/** Large bodies share one allowance until they are answered, so that many at once cannot exhaust memory. */
+const MAX_HELD_BYTES = 128 * 1024 * 1024;
+const UNCOUNTED_BYTES = 64 * 1024;
+let heldBytes = 0;
 
 /** The request's bytes. It stops reading as soon as they pass the limit. */
 export async function readBody(c: HttpContext, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
@@ -14,7 +19,7 @@ export async function readBody(c: HttpContext, maxBytes = MAX_BODY_BYTES): Promi
     throw new OperationError("unsupported_media_type", "Compressed requests are not accepted. Send the body as it is.");
   }
   if (Number(incoming.headers["content-length"]) > maxBytes) throw tooLarge(maxBytes);
-  return collect(incoming, maxBytes);
+  return collect(c.env, maxBytes);
 }
 
 /** Undefined when the body is empty. */
@@ -40,21 +45,36 @@ export function decodeJson(bytes: Uint8Array, maxDepth = MAX_JSON_DEPTH): Json |
   }
 }
 
-function collect(incoming: IncomingMessage, maxBytes: number): Promise<Buffer> {
+function collect({ incoming, outgoing }: HttpBindings, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const cutShort = (): void => reject(new OperationError("invalid_input", "The request ended early. Send it again."));
     if (incoming.destroyed) return cutShort();
     const chunks: Buffer[] = [];
     let size = 0;
+    let counted = 0;
     const onData = (chunk: Buffer): void => {
       size += chunk.length;
-      if (size <= maxBytes) return void chunks.push(chunk);
+      if (size > UNCOUNTED_BYTES) {
+        counted += chunk.length;
+        heldBytes += chunk.length;
+      }
+      const crowded = counted > 0 && heldBytes > MAX_HELD_BYTES;
+      if (size <= maxBytes && !crowded) return void chunks.push(chunk);
       incoming.off("data", onData).pause();
-      reject(tooLarge(maxBytes));
+      reject(size > maxBytes ? tooLarge(maxBytes) : tooBusy());
     };
+    outgoing.once("close", () => {
+      incoming.off("data", onData);
+      heldBytes -= counted;
+    });
     incoming.on("data", onData).on("error", cutShort);
     incoming.on("end", () => resolve(Buffer.concat(chunks, size)));
   });
+}
+
+function tooBusy(): OperationError {
+  const message = "The server is handling too many large requests. Send this one again in a moment.";
+  return new OperationError("rate_limited", message, { retryAfterSeconds: 1 });
 }
 
 function tooLarge(maxBytes: number): OperationError {

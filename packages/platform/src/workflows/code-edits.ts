@@ -17,6 +17,9 @@ import { z } from "zod";
 import { OperationError } from "../operations/error.ts";
 import { refuseWith } from "./refusals.ts";
 
+/** An edit in code can cost a pass over the whole workflow, during which the process serves nobody else. */
+const LONGEST_BATCH_MS = 3000;
+
 const nodeId = z.string().min(1).max(200);
 
 /** Edits that are written as code, for callers that should not have to build expression trees. */
@@ -75,8 +78,11 @@ function applyInOrder(workflow: Workflow, batch: (Edit | CodeEdit)[]): Workflow 
   // A batch of tree edits is judged as one, since only its end need be well formed.
   if (!batch.some(isCodeEdit)) return applyOrRefuse(workflow, batch as Edit[], (index) => index);
 
+  const giveUpAt = performance.now() + LONGEST_BATCH_MS;
   let current = workflow;
   for (let index = 0; index < batch.length; index++) {
+    if (performance.now() > giveUpAt)
+      throw refusal(index, "The batch takes too long on a workflow this large. Send fewer edits.");
     const edit = batch[index]!;
     if (edit.op !== "replaceText") {
       current = applyOrRefuse(current, isCodeEdit(edit) ? toTreeEdits(current, edit, index) : [edit], () => index);
