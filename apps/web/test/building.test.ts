@@ -39,7 +39,7 @@ test("with no model, a new user goes from the first page to a run that posts in 
   await chat.getByRole("article", { name: "Proposal" }).waitFor();
   const canvas = page.getByRole("application", { name: "Canvas" });
   await canvas.getByText("Post to #sales").waitFor();
-  await chat.getByRole("button", { name: "Approve" }).click();
+  await chat.getByRole("button", { name: "Approve", exact: true }).click();
 
   await page.getByRole("button", { name: "Publish" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Publish" }).click();

@@ -3,18 +3,19 @@ import { after, before, beforeEach, test } from "node:test";
 import { eventually } from "../../server/test/harness.ts";
 import { startApp } from "./support/app.ts";
 import { seriousProblems } from "./support/axe.ts";
+import { startPubNub } from "./support/pubnub.ts";
 import { startService } from "./support/service.ts";
 import { runUntil, workflowSource } from "./support/workflows.ts";
 
-let app, service;
+let app, pubnub, service;
 before(async () => {
-  service = await startService();
-  app = await startApp({ HEDDLE_ALLOW_HOSTS: service.host });
+  [pubnub, service] = await Promise.all([startPubNub(), startService()]);
+  app = await startApp({ HEDDLE_ALLOW_HOSTS: service.host, ...pubnub.env });
 });
 beforeEach(() => void service?.requests.splice(0));
 after(async () => {
   await app.stop();
-  service.stop();
+  await Promise.all([pubnub.stop(), service.stop()]);
 });
 
 const post = (path) => `await http.request({ method: "POST", url: "${service.url}${path}" });`;
@@ -129,4 +130,22 @@ test("a page that lost its live events catches up once they are back, and can th
   await page.getByRole("button", { name: "Cancel run" }).click();
   await page.getByRole("button", { name: "Stop the run" }).click();
   await showsStatus(page, "Cancelled");
+});
+
+test("with PubNub's keys set, the chat hears of an answer given elsewhere through PubNub alone", async (t) => {
+  const { page, call } = await app.signUp(t);
+  const streams = [];
+  page.on("request", (request) => request.url().includes("/api/events") && streams.push(request.url()));
+  const { id, workflowId } = await call("conversations.start", { text: "when a webhook arrives" });
+  await eventually(async () => (await call("conversations.get", { id })).status === "asking");
+  const listening = page.waitForRequest(/\/v2\/subscribe\/.*tt=[1-9]/);
+  await page.goto(`/workflow?id=${workflowId}&chat=1`);
+  await listening;
+
+  await call("conversations.send", { id, text: "on a schedule instead" });
+  await page.getByRole("log", { name: "Messages" }).getByText("on a schedule instead").waitFor();
+  assert.deepEqual(
+    streams.filter((url) => url.includes("conversation")),
+    [],
+  );
 });

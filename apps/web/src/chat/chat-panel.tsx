@@ -37,6 +37,7 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
   const { conversation, busy } = chat;
   const { question, proposal, preview = null } = conversation ?? {};
   const waiting = proposal?.status === "waiting" ? proposal : undefined;
+  const asking = !!question && !busy;
   const input = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
   const scroller = useFollowEnd(conversation?.messages.length);
@@ -60,7 +61,7 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
 
   return (
     <section aria-label="Chat" className="flex h-full min-h-0 flex-col">
-      <div className="flex h-10 shrink-0 items-center gap-2 pr-2 pl-4">
+      <div className="flex h-10 shrink-0 items-center gap-2 border-b pr-2 pl-4">
         <h2 className="font-medium">Chat</h2>
         {conversation?.mode === "guided" && <Badge>Guided mode</Badge>}
         {conversation && (
@@ -71,7 +72,7 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
       </div>
       <DemoOffer compact />
       <div ref={scroller} tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
-        <div className="flex min-h-full flex-col gap-3 px-4 pt-1 pb-3">
+        <div className="flex min-h-full flex-col gap-3 px-4 py-3">
           {chat.error ? (
             <ErrorState error={chat.error} onRetry={chat.reload} />
           ) : chat.loading ? (
@@ -85,15 +86,17 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
             )
           )}
           <div role="log" aria-label="Messages" className="space-y-3 empty:hidden">
-            {conversation?.messages.map((message) => (
-              <ChatMessage key={message.id} message={message} />
+            {conversation?.messages.map((message, index, all) => (
+              <div key={message.id} data-read-from-start={(asking && index === all.length - 1) || undefined}>
+                <ChatMessage message={message} />
+              </div>
             ))}
           </div>
           {chat.sending && conversation?.messages.at(-1)?.text !== chat.sending && <UserBubble text={chat.sending} />}
           {conversation?.streamingText && (
             <p className="whitespace-pre-wrap wrap-anywhere">{conversation.streamingText}</p>
           )}
-          {question && !busy && <QuestionAnswers key={question.id} question={question} onAnswer={chat.send} />}
+          {asking && <QuestionAnswers key={question.id} question={question} onAnswer={chat.send} />}
           {conversation?.status === "working" && <Progress stages={conversation.stages} />}
           {waiting && <ProposalCard proposal={waiting} onSelectNode={onSelectNode} />}
         </div>

@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { formatCount, formatDuration, plural } from "@/lib/format";
 import { Badge, type Tone } from "@/ui/badge";
 import { Button } from "@/ui/button";
+import { Disclosure } from "@/ui/disclosure";
 import { Notice } from "@/ui/notice";
+import { Plan } from "./plan";
 import { BacktestReport, Rehearsals } from "./proof";
 
 const CHANGE_TONES: Record<Proposal["changes"][number]["kind"], Tone> = {
@@ -31,10 +33,16 @@ function describeUsage({ calls, inputTokens, outputTokens, modelMs, ownMs }: Usa
 type Props = { proposal: Proposal; onSelectNode?(nodeId: string): void };
 
 export function ProposalCard({ proposal, onSelectNode }: Props): ReactNode {
-  const { workflow, base, outline, changes, requirements, rehearsals, backtest, concerns, notes, usage } = proposal;
+  const { workflow, base, changes, requirements, rehearsals, backtest, concerns, notes, usage } = proposal;
   const isEdit = base.steps.length > 0;
+  const plan = <Plan workflow={workflow} onSelectNode={onSelectNode} />;
   const step = (nodeId: string, text: string): ReactNode => (
-    <button type="button" className="min-w-0 text-left hover:underline" onClick={() => onSelectNode?.(nodeId)}>
+    <button
+      type="button"
+      title={text}
+      className="line-clamp-2 min-w-0 text-left hover:underline"
+      onClick={() => onSelectNode?.(nodeId)}
+    >
       {text}
     </button>
   );
@@ -62,14 +70,7 @@ export function ProposalCard({ proposal, onSelectNode }: Props): ReactNode {
             ))}
           </ul>
         ) : (
-          <ol aria-label="Plan" className="space-y-1">
-            {outline.map(({ nodeId, depth, text }, index) => (
-              <li key={index} style={{ marginLeft: Math.min(depth, 6) * 14 }} className="flex items-start gap-2">
-                <span className="mt-2 size-1 shrink-0 rounded-full bg-faint" />
-                {step(nodeId, text)}
-              </li>
-            ))}
-          </ol>
+          requirements.length === 0 && plan
         )}
       </div>
       {requirements.length > 0 && (
@@ -93,7 +94,7 @@ export function ProposalCard({ proposal, onSelectNode }: Props): ReactNode {
                   )}
                   <div className="min-w-0">
                     <p>{text}</p>
-                    <div className="flex flex-col items-start text-xs leading-5 text-muted">
+                    <div className="mt-0.5 flex flex-col items-start gap-0.5 text-xs text-muted">
                       {steps.map(
                         (served) =>
                           served.text !== text && <span key={served.nodeId}>{step(served.nodeId, served.text)}</span>,
@@ -120,6 +121,14 @@ export function ProposalCard({ proposal, onSelectNode }: Props): ReactNode {
         <Part title="On past events">
           <BacktestReport backtest={backtest} />
         </Part>
+      )}
+      {(isEdit || requirements.length > 0) && (
+        <Disclosure
+          className="p-3"
+          summary={<span className="text-xs leading-5 font-medium text-muted">Every step, in words</span>}
+        >
+          {plan}
+        </Disclosure>
       )}
       <div className="space-y-1 rounded-b-lg bg-subtle px-3 py-2 text-xs text-muted">
         {notes.map((note) => (

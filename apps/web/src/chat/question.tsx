@@ -24,7 +24,14 @@ export function QuestionAnswers({ question: { id, choices, field }, onAnswer }: 
               {choice.app && <AppIcon app={choice.app} />}
               <span className="min-w-0 wrap-anywhere">
                 <span className="font-medium">{choice.label}</span>
-                {choice.detail && <span className="line-clamp-2 text-xs text-muted">{choice.detail}</span>}
+                {choice.detail && (
+                  <span
+                    title={choice.detail}
+                    className={`text-xs text-muted ${choices.length > 5 ? "line-clamp-1" : "line-clamp-2"}`}
+                  >
+                    {choice.detail}
+                  </span>
+                )}
               </span>
             </button>
           ))}

@@ -2,6 +2,7 @@ import { Activity } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/api";
 import { AppIcon } from "@/ui/app-icon";
+import { LinkedText } from "@/ui/linked-text";
 import { EmptyState, Loaded } from "@/ui/states";
 import { TimeAgo } from "@/ui/time";
 
@@ -22,7 +23,9 @@ export function Arrivals(): ReactNode {
                   <AppIcon app={system} className="mt-0.5" />
                   <div className="min-w-0 flex-1 wrap-anywhere">
                     <p className="font-medium">{title}</p>
-                    <p className="line-clamp-4 whitespace-pre-wrap text-muted">{text}</p>
+                    <p className="line-clamp-6 whitespace-pre-wrap text-muted">
+                      <LinkedText text={text} />
+                    </p>
                   </div>
                   <TimeAgo time={at} className="shrink-0 text-xs text-faint" />
                 </li>

@@ -22,7 +22,7 @@ export function DemoOffer({ compact }: { compact?: boolean }): ReactNode {
   if (!connections || connections.length > 0) return null;
   if (compact) {
     return (
-      <div className="mx-3 mb-2 grid shrink-0 gap-2 rounded-lg border bg-subtle p-2.5 text-xs text-muted">
+      <div className="grid shrink-0 gap-2 border-b bg-subtle px-4 py-3 text-xs text-muted">
         <p>
           Nothing is connected yet.{" "}
           <Link href="/settings/connections" prefetch={false} className="link">

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Mail } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useOperation } from "@/api";
+import { LinkedText } from "@/ui/linked-text";
 import { EmptyState, Loaded } from "@/ui/states";
 import { TimeAgo } from "@/ui/time";
 
@@ -59,7 +60,9 @@ export function Mailbox(): ReactNode {
                     className="w-full flex-1 rounded-md bg-white"
                   />
                 ) : (
-                  <p className="whitespace-pre-wrap">{open.text}</p>
+                  <p className="whitespace-pre-wrap">
+                    <LinkedText text={open.text} />
+                  </p>
                 )}
               </article>
             </div>

@@ -7,7 +7,7 @@ import { EmptyState, Loaded } from "@/ui/states";
 import { Table } from "@/ui/table";
 
 export function Records({ systems }: { systems: { name: string; title: string }[] }): ReactNode {
-  const [system, setSystem] = useState(systems[0]?.name ?? "");
+  const [system, setSystem] = useState("salesforce");
   const records = useOperation("demo.records", { system }, { live: ["demo"] });
   return (
     <div className="space-y-4">

@@ -66,7 +66,7 @@ function Channel({ slack: { channels, channel, messages }, onSpeak }: { slack: S
         aria-label={`Messages in ${name}`}
         className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
       >
-        <div className="flex min-h-full flex-col justify-end gap-4 p-4">
+        <div className="flex min-h-full flex-col gap-4 p-4">
           {messages.length === 0 && (
             <EmptyState icon={<MessagesSquare />} title="No messages yet" className="my-auto">
               What your workflows post here shows at once.

@@ -88,7 +88,7 @@ export function Requests({ setup }: { setup: DeskSetup }): ReactNode {
                   columns={[
                     { title: "Request", cell: title },
                     { title: "Status", className: "w-24", cell: statusBadge },
-                    { title: "Team", className: "w-44 text-muted max-md:hidden", cell: (row) => row.team?.name },
+                    { title: "Team", className: "w-44 text-muted max-xl:hidden", cell: (row) => row.team?.name },
                     {
                       title: "Priority",
                       className: "w-24 text-muted max-md:hidden",

@@ -30,7 +30,7 @@ const COLUMNS: Column<ListedWorkflow>[] = [
     title: "Name",
     cell: ({ id, name, apps }) => (
       <div className="flex items-center gap-3">
-        <span className="w-17 shrink-0 max-sm:hidden">
+        <span className="w-17 shrink-0 max-xl:hidden">
           <AppIcons apps={apps.length > 0 ? apps : ["workflows"]} />
         </span>
         <Link

@@ -52,7 +52,7 @@ export function AuditPage(): ReactNode {
       onClick={() => setOpen(entry)}
     >
       {describe(entry.action)}
-      <span className="ml-2 font-normal text-muted">{subjectOf(entry)}</span>
+      <span className="block truncate text-xs font-normal text-muted">{subjectOf(entry)}</span>
     </button>
   );
   return (
@@ -77,7 +77,7 @@ export function AuditPage(): ReactNode {
                     { title: "Who", className: "w-1/4", cell: ({ actorName }) => actorName },
                     {
                       title: "Through",
-                      className: "w-24 text-muted max-sm:hidden",
+                      className: "w-24 text-muted max-xl:hidden",
                       cell: ({ via }) => WAYS_IN[via] ?? humanize(via),
                     },
                     { title: "When", className: "w-32 text-muted", cell: ({ at }) => <TimeAgo time={at} /> },

@@ -24,7 +24,12 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
           <Suspense>{children}</Suspense>
         </Tooltip.Provider>
       </QueryClientProvider>
-      <Toaster position="bottom-center" toastOptions={{ unstyled: true, classNames: TOAST }} />
+      <Toaster
+        position="top-center"
+        offset={64}
+        mobileOffset={{ top: 56 }}
+        toastOptions={{ unstyled: true, classNames: TOAST }}
+      />
     </ThemeProvider>
   );
 }

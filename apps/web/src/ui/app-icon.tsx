@@ -9,12 +9,14 @@ import {
   Globe,
   Hash,
   Hourglass,
+  Image,
   Laptop,
   LayoutGrid,
   LifeBuoy,
   type LucideIcon,
   Mail,
   MousePointerClick,
+  Music,
   Phone,
   Sparkles,
   UserCheck,
@@ -22,7 +24,7 @@ import {
   Workflow,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { siClaude, siDiscord, siGithub, siGmail, siModelcontextprotocol, siOkta, siRss } from "simple-icons";
+import { siDiscord, siGithub, siGmail, siModelcontextprotocol, siOkta, siRss } from "simple-icons";
 
 /** A glyph is an icon, or the path of a brand's own mark. */
 type Look = [glyph: LucideIcon | string, colour: string];
@@ -51,11 +53,12 @@ const LOOKS: Record<string, Look> = {
   feeds: [siRss.path, "#e07a10"],
   desk: [LifeBuoy, "#128a72"],
   ai: [Sparkles, "#8b4fe0"],
-  media: [Clapperboard, "#c93f8d"],
+  openai: [Image, "#2b8a7a"],
+  veo: [Clapperboard, "#c93f8d"],
+  gemini: [Music, "#4a6fdc"],
   mcp: [siModelcontextprotocol.path, "#3d404d"],
   openapi: [Braces, "#55902c"],
   github: [siGithub.path, "#3d404d"],
-  claude: [siClaude.path, "#d06a47"],
 };
 
 const SIZES = { sm: "size-5 rounded-[5px]", md: "size-7 rounded-[7px]", lg: "size-9 rounded-[9px]" };

@@ -1,10 +1,13 @@
 import { stringifyJson } from "@heddle/language/values/json";
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 
 const PAGE = 50;
 const LONG_TEXT = 600;
 const OPEN_LEVELS = 2;
+
+/** What ids stand for, such as a channel's name. Shown beside each. */
+export const KnownNames = createContext<ReadonlyMap<string, string>>(new Map());
 
 /** Any data as named rows that fold. It draws only what is open, so a large value costs little. */
 export function JsonView({ value }: { value: unknown }): ReactNode {
@@ -83,6 +86,7 @@ function Group(props: { name: string; value: object; depth: number; open: boolea
 
 function Leaf({ value }: { value: unknown }): ReactNode {
   const [whole, setWhole] = useState(false);
+  const names = use(KnownNames);
   if (value == null || value === "" || typeof value === "object") {
     const what =
       value == null ? "nothing" : value === "" ? "empty text" : Array.isArray(value) ? "empty list" : "no fields";
@@ -90,6 +94,13 @@ function Leaf({ value }: { value: unknown }): ReactNode {
   }
   if (typeof value !== "string") {
     return <span className="font-mono wrap-anywhere text-accent-text">{stringifyJson(value)}</span>;
+  }
+  if (names.has(value)) {
+    return (
+      <span className="min-w-0 wrap-anywhere">
+        {names.get(value)} <span className="text-faint">{value}</span>
+      </span>
+    );
   }
   const cut = !whole && value.length > LONG_TEXT;
   return (

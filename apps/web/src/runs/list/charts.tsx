@@ -53,7 +53,7 @@ export function Charts({ workflowId }: { workflowId: string | undefined }): Reac
       actions={<Segmented label="Period" value={range} options={RANGE_OPTIONS} onChange={setRange} />}
     >
       <ErrorNotice error={stats.error} />
-      <div className="grid gap-3 sm:grid-cols-3">
+      <div className="grid grid-cols-3 gap-2 sm:gap-3">
         {buckets ? (
           <>
             <Chart
@@ -82,7 +82,7 @@ export function Charts({ workflowId }: { workflowId: string | undefined }): Reac
             />
           </>
         ) : (
-          !stats.error && [0, 1, 2].map((key) => <Skeleton key={key} className="h-36" />)
+          !stats.error && [0, 1, 2].map((key) => <Skeleton key={key} className="h-28 sm:h-36" />)
         )}
       </div>
     </Section>
@@ -104,13 +104,15 @@ function Chart({ title, whole, buckets, measure, format, colour }: ChartProps): 
   const value = pointed ? pointed[measure] : whole;
   const peak = Math.max(...buckets.map((bucket) => bucket[measure] ?? 0));
   return (
-    <figure className="card flex h-36 flex-col p-3.5">
+    <figure className="card flex h-28 min-w-0 flex-col p-2.5 sm:h-36 sm:p-3.5">
       <figcaption>
-        <span className="flex justify-between gap-2 text-xs text-muted">
+        <span className="flex justify-between gap-2 text-xs whitespace-nowrap text-muted">
           {title}
           {pointed && <span className="truncate">from {moment.format(new Date(pointed.at))}</span>}
         </span>
-        <span className="text-xl font-semibold tabular-nums">{value === null ? "–" : format(value)}</span>
+        <span className="block truncate text-base font-semibold sm:text-xl tabular-nums">
+          {value === null ? "–" : format(value)}
+        </span>
       </figcaption>
       <div
         role="img"
@@ -119,7 +121,7 @@ function Chart({ title, whole, buckets, measure, format, colour }: ChartProps): 
         onPointerLeave={() => setPointedAt(undefined)}
       >
         {buckets.map((bucket, index) => (
-          <div key={index} className="flex flex-1 items-end px-px" onPointerEnter={() => setPointedAt(index)}>
+          <div key={index} className="flex flex-1 items-end sm:px-px" onPointerEnter={() => setPointedAt(index)}>
             <div
               style={{ height: `${(100 * (bucket[measure] ?? 0)) / (peak || 1)}%` }}
               className={`min-h-0.5 w-full rounded-xs ${bucket[measure] ? colour : "bg-line"} ${pointed === bucket ? "" : "opacity-75"}`}

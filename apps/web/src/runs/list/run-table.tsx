@@ -66,12 +66,12 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
           { title: "Status", className: "w-36", cell: ({ status }) => <StatusBadge status={status} /> },
           {
             title: "Started by",
-            className: "w-24 text-muted max-md:hidden",
+            className: "w-24 text-muted max-xl:hidden",
             cell: ({ source }) => SOURCE_LABELS[source],
           },
           {
             title: "Took",
-            className: "w-24 text-muted tabular-nums max-md:hidden",
+            className: "w-22 text-muted tabular-nums max-md:hidden",
             cell: ({ durationMs }) => durationMs !== null && formatDuration(durationMs),
           },
           {

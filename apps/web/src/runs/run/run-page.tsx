@@ -1,6 +1,6 @@
 "use client";
 
-import { type Catalog, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
+import { type Catalog, listNames, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useMemo, useState } from "react";
 import { useOperation } from "@/api";
@@ -8,6 +8,7 @@ import { type NodeStatus, WorkflowCanvas } from "@/canvas/workflow-canvas";
 import { formatCount } from "@/lib/format";
 import { Page } from "@/shell/page";
 import { ButtonLink } from "@/ui/button";
+import { KnownNames } from "@/ui/json-view";
 import { Loaded } from "@/ui/states";
 import { Feedback } from "./feedback";
 import { RunBanner } from "./run-banner";
@@ -63,6 +64,10 @@ function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; c
   const top = useOperation("runs.entries", { id: run.id, scope: "" }).data?.entries;
   const statuses = useMemo(() => canvasStatuses(run.nodes, top), [run.nodes, top]);
   const nodes = useMemo(() => new Map(Array.from(walkNodes(workflow.steps), (node) => [node.id, node])), [workflow]);
+  const names = useMemo(
+    () => new Map(listNames(workflow, catalog).flatMap(({ id, name }) => (id && id !== name ? [[id, name]] : []))),
+    [workflow, catalog],
+  );
   return (
     <RunContext value={{ run, catalog, nodes, focusKey: key, focus: choose }}>
       <div className="flex h-full flex-col max-md:overflow-y-auto">
@@ -79,10 +84,12 @@ function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; c
             />
           </div>
           <section aria-label="Timeline" className="flex w-full min-w-0 flex-col md:w-100 md:border-l xl:w-120">
-            <Timeline
-              trigger={workflow.trigger}
-              unreached={!!nodeId && !statuses[nodeId] && nodes.get(nodeId)?.kind === "step"}
-            />
+            <KnownNames value={names}>
+              <Timeline
+                trigger={workflow.trigger}
+                unreached={!!nodeId && !statuses[nodeId] && nodes.get(nodeId)?.kind === "step"}
+              />
+            </KnownNames>
             {run.status === "succeeded" && <Feedback />}
           </section>
         </div>

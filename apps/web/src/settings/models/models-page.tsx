@@ -15,7 +15,11 @@ import { ModelTest } from "./model-test";
 import { type Models, ProviderForm } from "./provider-form";
 
 const SOURCE_NOTES: Record<Models["source"], ReactNode> = {
-  none: <Notice title="No model is connected">The chat runs in guided mode, and AI steps cannot run.</Notice>,
+  none: (
+    <Notice title="No model is connected">
+      The chat runs in guided mode, and AI steps run only in the demo company.
+    </Notice>
+  ),
   operator: (
     <Notice tone="accent" title="This server provides a model">
       Save your own key below to use that instead.
