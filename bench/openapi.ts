@@ -41,16 +41,15 @@ function complaintIn(status: number, headers: Record<string, unknown>, body: str
     /errors#(UNPROCESSABLE_ENTITY|NO_PATH|NO_METHOD|UNAUTHORIZED|INVALID_CONTENT_TYPE|NOT_ACCEPTABLE|NO_SERVER)/.test(
       body,
     );
-  return refused || (status >= 400 && !body.includes("stoplight.io/prism/errors")) ? `${status} ${body}` : undefined;
+  return refused || (status >= 400 && !body.includes("stoplight.io/prism/errors"))
+    ? `${status} ${body.replace(/^.*"validation":/, "")}`
+    : undefined;
 }
 
 /** Gives examples to the schemas that rehearsal's samples would not fit, such as those with a pattern. */
 async function addExamples(value: unknown): Promise<void> {
   if (typeof value !== "object" || value === null) return;
   const schema = value as JsonSchema;
-  // Prism reads a form field that is given once as a text, never as a list of one.
-  if (schema.type === "array" && schema.items?.type === "string" && !schema.uniqueItems)
-    schema.minItems ??= Math.min(2, schema.maxItems ?? 2);
   if (schema.uniqueItems && (schema.minItems ?? 0) > 1)
     schema.examples = [Array.from({ length: schema.minItems! }, (_, n) => String(n + 1))];
   if (schema.format === "byte") schema.examples = ["c2FtcGxl"];

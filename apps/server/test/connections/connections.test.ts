@@ -5,7 +5,12 @@ import { after, describe, test } from "node:test";
 import { Pending } from "@heddle/connectors";
 import { createPlatform, loadCatalog, readSettings, rotateKey, runStep } from "@heddle/platform";
 import { removeUnusedDiscoveries } from "@heddle/platform/catalog/parts";
-import { removeExpiredFiles, saveFile } from "@heddle/platform/files/files";
+import {
+  readFile as readStoredFile,
+  removeExpiredFiles,
+  removeTenantFiles,
+  saveFile,
+} from "@heddle/platform/files/files";
 import { refreshDueCatalogs } from "@heddle/platform/drift/refresh";
 import { seal, unseal } from "@heddle/platform/secrets/index";
 import { newServer, oldServer } from "../../../../packages/connectors/test/core/mcp-servers.ts";
@@ -351,6 +356,35 @@ test("a stored file needs its signed address, is never a page, and expires", asy
   await assert.rejects(stat(join(platform.settings.dataDir, "files", tenantId, /file_\w+/.exec(video)[0])), {
     code: "ENOENT",
   });
+});
+
+test("files go to S3 when a bucket is set", async (t) => {
+  const objects = new Map();
+  const bucket = await serve(t, ({ method, path, headers, body }) => {
+    if (!/^AWS4-HMAC-SHA256 Credential=id\/\d{8}\/us-east-1\/s3\//.test(headers.authorization))
+      return { status: 403, text: "" };
+    if (method === "PUT") objects.set(path, body);
+    if (method === "DELETE") objects.delete(path);
+    const [start, end] = headers.range?.match(/\d+/g).map(Number) ?? [0, -1];
+    return { text: objects.get(path)?.slice(start, end + 1) ?? "" };
+  });
+  const s3 = {
+    HEDDLE_S3_URL: `${bucket.url}/bucket`,
+    HEDDLE_S3_ACCESS_KEY_ID: "id",
+    HEDDLE_S3_SECRET_ACCESS_KEY: "key",
+  };
+  const other = await createPlatform(readSettings({ ...heddle.env, ...s3 }));
+  t.after(() => other.close());
+  const { tenantId } = await heddle.workspace();
+  const { url } = await saveFile(other, tenantId, {
+    name: "a.png",
+    mediaType: "image/png",
+    bytes: Buffer.from("pixels"),
+  });
+  assert.equal(Buffer.from(await readStoredFile(other, tenantId, url)).toString(), "pixels");
+  assert.equal(await readStoredFile(other, "another tenant", url), undefined);
+  await removeTenantFiles(other, tenantId);
+  assert.equal(objects.size, 0);
 });
 
 test("after a rotation the new key alone opens every secret, each for its own tenant", async (t) => {

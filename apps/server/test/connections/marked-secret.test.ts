@@ -129,7 +129,10 @@ test("a credential that every service sends back is kept nowhere and shown to no
     ...["bearer", "basic", "query", "oauth", "unissued"].flatMap((connection) =>
       ["echo", "fail"].map((path) => `http.request({ url: "${baseUrl}/${path}" }, { connection: "${connection}" })`),
     ),
-    ...["tools.echo({})", "tools.fail({})", "api.getEcho({})", "api.getFail({})"],
+    "tools.echo({})",
+    "tools.fail({})",
+    "api.getEcho({})",
+    "api.getFail({})",
     'openai.generateImage({ prompt: "A cat" })',
     'veo.generateVideo({ prompt: "A cat" })',
     'email.send({ to: ["b@example.com"], subject: "Hi", text: "Hi" })',

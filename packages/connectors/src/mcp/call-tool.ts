@@ -34,7 +34,11 @@ async function storeFiles(result: CallToolResult, host: HostServices): Promise<J
   });
   return Promise.all(
     blobs.map(async ({ data, mediaType }) => ({
-      ...(await host.files.save({ name: "file", mediaType, bytes: Buffer.from(data, "base64") })),
+      ...(await host.files.save({
+        name: `file.${mediaType.split("/")[1]}`,
+        mediaType,
+        bytes: Buffer.from(data, "base64"),
+      })),
       mediaType,
     })),
   );

@@ -8,7 +8,7 @@ import type { Route, RouteBody, RouteParameter } from "./route.ts";
 export type ReadFile = (url: string) => Promise<Uint8Array>;
 
 function joined(value: Json, { separator = ",", objects }: RouteParameter): string {
-  if (objects === "json") return stringifyJson(value);
+  if (objects === "json" || (Array.isArray(value) && value.some(isJsonObject))) return stringifyJson(value);
   if (Array.isArray(value)) return value.map(toText).join(separator);
   return isJsonObject(value) ? formPairs(value).flat().join(separator) : toText(value);
 }
@@ -31,7 +31,12 @@ async function multipart(fields: JsonObject, files: string[], readFile: ReadFile
         ? String(item.name ?? URL.parse(String(item.url))?.pathname.split("/").pop() ?? "")
         : "";
       if (files.includes(name)) form.append(name, new Blob([await fileBytes(item, readFile)]), given || name);
-      else form.append(name, toText(item));
+      // With no file name, a part keeps its media type without becoming a file.
+      else
+        form.append(
+          name,
+          isJsonObject(item) ? new File([toText(item)], "", { type: "application/json" }) : toText(item),
+        );
     }
   }
   const encoded = new Response(form);

@@ -2,7 +2,10 @@ const MAX_DESCRIPTION = 1000;
 
 /** `list_files`, `LIST-FILES` and `ListFiles` all give `listFiles`. */
 export function camelCase(name: string): string {
-  const words = name.split(/[^\p{ID_Continue}]+|_+/u).filter(Boolean);
+  const words = name
+    .normalize()
+    .split(/[^\p{ID_Continue}]+|_+/u)
+    .filter(Boolean);
   const joined = words
     .map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word))
     .map((word, index) =>

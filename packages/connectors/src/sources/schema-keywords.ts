@@ -66,7 +66,7 @@ function asType(value: unknown, types: SchemaType[]): Json {
 function limitsOf(raw: Loose): JsonSchema {
   const limits: JsonSchema = {};
   for (const keyword of LIMITS) {
-    const limit = raw[keyword];
+    const limit = typeof raw[keyword] === "string" ? Number.parseFloat(raw[keyword]) : raw[keyword];
     if (typeof limit === "number" && Math.abs(limit) < Number.MAX_SAFE_INTEGER) limits[keyword] = limit;
   }
   for (const [flag, bound] of [

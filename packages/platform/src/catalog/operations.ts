@@ -164,6 +164,8 @@ const resolve = defineOperation({
   },
 });
 
+const sdkSources = new WeakMap<Catalog, string>();
+
 const sdk = defineOperation({
   name: "catalog.sdk",
   description: "Get the workspace's typed SDK module, heddle.sdk.ts.",
@@ -173,7 +175,9 @@ const sdk = defineOperation({
   input: z.object({}),
   output: z.object({ source: z.string() }),
   async handler({ platform, tenantId }) {
-    return { source: generateSdk((await loadCatalog(platform, tenantId)).catalog) };
+    const { catalog } = await loadCatalog(platform, tenantId);
+    if (!sdkSources.has(catalog)) sdkSources.set(catalog, generateSdk(catalog));
+    return { source: sdkSources.get(catalog)! };
   },
 });
 
