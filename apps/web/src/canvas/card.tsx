@@ -18,7 +18,7 @@ const STATES: Record<NodeState, [label: string, tone: Tone, icon: LucideIcon]> =
   succeeded: ["Done", "success", Check],
   failed: ["Failed", "danger", X],
   running: ["Running", "accent", LoaderCircle],
-  waiting: ["Waiting", "warning", Clock],
+  waiting: ["Waiting", "accent", Clock],
   attention: ["Needs attention", "warning", Hand],
   skipped: ["Skipped", "neutral", SkipForward],
   cancelled: ["Cancelled", "neutral", Ban],

@@ -156,7 +156,7 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
             edgeTypes={EDGE_TYPES}
             defaultViewport={openingViewport(scene, width)}
             onPaneClick={() => actions.select(null)}
-            minZoom={0.1}
+            minZoom={0.02}
             maxZoom={1.5}
             onlyRenderVisibleElements
             panOnScroll

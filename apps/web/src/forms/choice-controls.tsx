@@ -1,4 +1,5 @@
 import { constantValue, type Json, stringifyJson, toExpression } from "@heddle/language";
+import { choiceInWords } from "@heddle/language/views/words";
 import { type ReactNode, useState } from "react";
 import { useOperation } from "@/api";
 import { useDebounced } from "@/lib/use-debounced";
@@ -11,7 +12,13 @@ import { ariaOf, type ControlProps, useForm } from "./form-context";
 const SEARCH_FROM = 13;
 
 const wordsFor = (choice: Json): string =>
-  typeof choice === "string" ? choice : typeof choice === "boolean" ? (choice ? "Yes" : "No") : stringifyJson(choice);
+  typeof choice === "string"
+    ? choiceInWords(choice)
+    : typeof choice === "boolean"
+      ? choice
+        ? "Yes"
+        : "No"
+      : stringifyJson(choice);
 
 /** One of a list. An `open` list also takes other text. */
 export function ChoiceControl(props: ControlProps & { choices: Json[]; open?: boolean }): ReactNode {

@@ -1,5 +1,5 @@
 import { type Expression, sameData } from "@heddle/language";
-import { binary, BLANK, literal, member, method, not } from "./expressions";
+import { binary, BLANK, literal, member, method, not } from "./expressions.ts";
 import type { ValueType } from "./schema-traits";
 
 export type Joiner = "&&" | "||";

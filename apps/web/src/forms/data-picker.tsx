@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { NodeIcon } from "@/canvas/node-look";
 import { type DataOption, optionsOf } from "./data-options";
 import { member, name } from "./expressions";
-import type { DataScope } from "./form-context";
+import type { DataScope, DataSource } from "./form-context";
 import { matches, Option, OptionGroup, OptionList } from "./option-list";
 import { TYPE_NAMES, type ValueType } from "./schema-traits";
 
@@ -23,13 +23,17 @@ type Props = {
 export function DataPicker({ scope, wanted, onPick }: Props): ReactNode {
   const [query, setQuery] = useState("");
   const fits = ({ type }: DataOption): boolean => !wanted || type === wanted || type === "any";
+  // A source's own words count only when no field has them all, or "email" would list all that an email step gives.
+  const isField = scope.sources.some((source) =>
+    optionsOf(source).some(({ labels }) => labels.length > 0 && matches(labels.join(" "), query)),
+  );
+  const wordsOf = (source: DataSource, { labels }: DataOption): string =>
+    `${isField && labels.length > 0 ? "" : source.label} ${labels.join(" ")}`;
   const groups = scope.sources
     .toReversed()
     .map((source) => {
       const options = optionsOf(source);
-      const listed = options.filter(
-        (option) => fits(option) && matches(`${source.label} ${option.labels.join(" ")}`, query),
-      );
+      const listed = options.filter((option) => fits(option) && matches(wordsOf(source, option), query));
       return {
         source,
         options: listed.length > 0 ? listed : typedFields(options, query.trim()),

@@ -7,7 +7,7 @@ export type DataSource = { name: string; label: string; look: Look; schema: Json
 
 export type DataScope = { sources: DataSource[]; schemaOf(expression: Expression): JsonSchema };
 
-export type FieldProblem = Pick<Diagnostic, "severity" | "message" | "input" | "suggestions" | "fix"> & {
+export type FieldProblem = Pick<Diagnostic, "severity" | "message" | "input" | "choices" | "fix"> & {
   code?: Diagnostic["code"];
 };
 

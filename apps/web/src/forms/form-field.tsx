@@ -15,10 +15,12 @@ type Props = {
   /** It holds other fields, which show the problems below this path themselves. */
   group?: boolean;
   aside?: ReactNode;
+  /** Shown beside the note that says the field is needed. */
+  offer?: ReactNode;
   children(state: FieldState): ReactNode;
 };
 
-export function FormField({ label, path, hint, optional, group, aside, children }: Props): ReactNode {
+export function FormField({ label, path, hint, optional, group, aside, offer, children }: Props): ReactNode {
   const id = useId();
   const problems = useForm().problems.filter(
     ({ input }) => input === path || (!group && input?.startsWith(`${path}.`)),
@@ -43,13 +45,16 @@ export function FormField({ label, path, hint, optional, group, aside, children 
       {children({ id, describedBy, invalid })}
       {describedBy && (
         <div id={describedBy} className="mt-1.5 space-y-1.5 text-xs">
-          {problems.map((problem, at) => (
-            <ProblemNote
-              key={at}
-              problem={problem}
-              text={problem.code === "missing-input" && problem.input === path ? "This is needed." : undefined}
-            />
-          ))}
+          {problems.map((problem, at) =>
+            problem.code === "missing-input" && problem.input === path ? (
+              <div key={at} className="flex items-center justify-between gap-2">
+                <span className="shrink-0 text-danger">This is needed.</span>
+                {offer}
+              </div>
+            ) : (
+              <ProblemNote key={at} problem={problem} />
+            ),
+          )}
           {hint && !invalid && (
             <p title={hint} className="line-clamp-3 wrap-anywhere text-muted">
               {hint}
@@ -61,21 +66,26 @@ export function FormField({ label, path, hint, optional, group, aside, children 
   );
 }
 
-export function ProblemNote({ problem, text }: { problem: FieldProblem; text?: string }): ReactNode {
+export function ProblemNote({ problem }: { problem: FieldProblem }): ReactNode {
   const { onFix } = useForm();
-  const { severity, message, fix } = problem;
+  const { severity, message, fix, choices = [] } = problem;
   return (
     <div className={clsx("wrap-anywhere", severity === "error" ? "text-danger" : "text-warning")}>
-      <p>{text ?? message}</p>
-      {fix && onFix && (
-        <Button
-          size="sm"
-          icon={<Wand2 className="size-3.5" />}
-          onClick={() => onFix(fix)}
-          className="mt-1.5 max-w-full"
-        >
-          <span className="truncate">{fix.title}</span>
-        </Button>
+      <p>{message}</p>
+      {onFix && (
+        <div className="mt-1.5 flex flex-wrap gap-1.5 empty:hidden">
+          {(fix ? [fix] : choices).map((repair) => (
+            <Button
+              key={repair.title}
+              size="sm"
+              icon={<Wand2 className="size-3.5" />}
+              onClick={() => onFix(repair)}
+              className="max-w-full"
+            >
+              <span className="truncate">{repair.title}</span>
+            </Button>
+          ))}
+        </div>
       )}
     </div>
   );

@@ -79,6 +79,12 @@ export function labelOf(key: string, schema?: JsonSchema): string {
   return schema?.title ?? capitalize(nameInWords(key));
 }
 
+/** A description without its sentences that show code, which are written for models and programmers. */
+export function hintOf({ description }: { description?: string }): string | undefined {
+  const sentences = description?.split(/(?<=\.)\s+(?=\p{Lu})/u).filter((sentence) => !/[{`]/.test(sentence));
+  return sentences?.join(" ") || undefined;
+}
+
 export function joinPath(path: string, key: string | number): string {
   return path ? `${path}.${key}` : String(key);
 }

@@ -1,8 +1,7 @@
-import { constantValue, type Expression, inputAt, type JsonSchema, resolveSchema } from "@heddle/language";
-import { Braces, ChevronDown, X } from "lucide-react";
+import { constantValue, type Expression, type JsonSchema, resolveSchema } from "@heddle/language";
+import { Braces, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "@/ui/button";
-import { Menu, MenuItem } from "@/ui/menu";
 import { ChipInput } from "./chip-input";
 import { BooleanControl, ChoiceControl, LookupControl } from "./choice-controls";
 import { Picker } from "./choice-picker";
@@ -10,18 +9,20 @@ import { DataPicker } from "./data-picker";
 import { unlessBlank } from "./expressions";
 import { type ControlProps, useForm } from "./form-context";
 import { FormField } from "./form-field";
+import { LikelyData } from "./likely-data";
 import { ListControl } from "./list-control";
 import { ObjectControl } from "./object-control";
 import { CodeControl, DurationControl, PlainNumber, PlainText, TimeControl, UploadControl } from "./plain-controls";
 import {
   choicesOf,
+  hintOf,
   SCHEMA_OF_TYPE,
   shapesOf,
-  TYPE_NAMES,
   typeOfShape,
   typeOfWritten,
   type ValueType,
 } from "./schema-traits";
+import { bestShape, ShapeMenu } from "./shape-menu";
 import { ShapeControl } from "./shape-control";
 
 type Props = Pick<ControlProps, "schema" | "value" | "onChange" | "path" | "label" | "required"> & {
@@ -90,9 +91,14 @@ export function ValueField({ bare, onRemove, ...props }: Props): ReactNode {
     <FormField
       label={inline ? undefined : label}
       path={path}
-      hint={bare || special ? undefined : whole.description}
+      hint={bare || special ? undefined : hintOf(whole)}
       optional={!required && !bare && !onRemove && whole.default === undefined}
       group={group}
+      offer={
+        data &&
+        !value &&
+        !special && <LikelyData scope={data} path={path} label={label} type={type} onPick={onChange} />
+      }
       aside={aside}
     >
       {(state) => {
@@ -154,63 +160,4 @@ function isWrittenAs(type: ValueType, value: Expression, shape: JsonSchema): boo
 function startingValue(type: ValueType): Expression | undefined {
   if (type === "object") return { kind: "object", entries: [] };
   return type === "list" ? { kind: "array", items: [] } : undefined;
-}
-
-/** The shape that the value is written in. Where several would do, the one that was picked. */
-function bestShape(shapes: JsonSchema[], value: Expression | undefined, picked: number): number {
-  const written = typeOfWritten(value);
-  const fits = (shape: JsonSchema | undefined): boolean => {
-    if (!shape || !written) return shape !== undefined;
-    if (typeOfShape(shape) !== written) return false;
-    if (value?.kind !== "object" || !shape.properties) return true;
-    return value.entries.every((entry) => {
-      if (entry.kind !== "property") return true;
-      const field = shape.properties![entry.key];
-      const given = constantValue(inputAt(value, [entry.key]));
-      return field !== undefined && (given === undefined || (choicesOf(field)?.includes(given) ?? true));
-    });
-  };
-  // A number that is half typed, such as "-", is still text.
-  if (fits(shapes[picked]) || (written === "text" && shapes[picked] && typeOfShape(shapes[picked]) === "number"))
-    return picked;
-  const exact = shapes.findIndex(fits);
-  return Math.max(0, exact >= 0 ? exact : shapes.findIndex((shape) => typeOfShape(shape) === written));
-}
-
-function ShapeMenu(props: { label: string; shapes: JsonSchema[]; at: number; onPick(at: number): void }): ReactNode {
-  const { label, shapes, at, onPick } = props;
-  const nameOf = (shape: JsonSchema): string => {
-    if (shape.title && shapes.some((other) => other.title !== shape.title)) return shape.title;
-    const fields = Object.entries(shape.properties ?? {});
-    const tag = fields.map(([, field]) => choicesOf(field)).find((choices) => choices?.length === 1);
-    const alike = shapes.filter((other) => other.properties).length > 1;
-    return alike && fields.length > 0
-      ? String(
-          tag?.[0] ??
-            fields
-              .slice(0, 3)
-              .map(([key]) => key)
-              .join(", "),
-        )
-      : TYPE_NAMES[typeOfShape(shape)];
-  };
-  const trigger = (
-    <button
-      type="button"
-      aria-label={`Kind of ${label}`}
-      className="flex h-7 max-w-28 items-center gap-0.5 rounded-md pr-1 pl-1.5 text-xs text-muted hover:bg-hover"
-    >
-      <span className="truncate">{nameOf(shapes[at]!)}</span>
-      <ChevronDown className="size-3" />
-    </button>
-  );
-  return (
-    <Menu trigger={trigger}>
-      {shapes.map((shape, index) => (
-        <MenuItem key={index} checked={index === at} onSelect={() => onPick(index)}>
-          {nameOf(shape)}
-        </MenuItem>
-      ))}
-    </Menu>
-  );
 }

@@ -27,7 +27,8 @@ const COMPARISONS: Partial<Record<BinaryOperator, [string, string]>> = {
 export function describeExpression(e: Expression | Spread): string {
   switch (e.kind) {
     case "literal":
-      if (typeof e.value === "string") return e.value === "" ? "empty text" : `“${e.value}”`;
+      if (typeof e.value === "string")
+        return e.value === "" ? "empty text" : /^(\r?\n)+$/.test(e.value) ? "line breaks" : quote(e.value);
       if (typeof e.value === "number") return describeNumber(e.value);
       return e.value === null ? "nothing" : e.value ? "yes" : "no";
     case "undefined":
@@ -35,7 +36,7 @@ export function describeExpression(e: Expression | Spread): string {
     case "bigInteger":
       return e.digits;
     case "verbatim":
-      return `“${e.text}”`;
+      return quote(e.text);
     case "named":
       return e.name;
     case "code":
@@ -45,7 +46,7 @@ export function describeExpression(e: Expression | Spread): string {
     case "spread":
       return `everything in ${describeExpression(e.value)}`;
     case "template":
-      return `“${e.parts.map((part) => (typeof part === "string" ? part : `[${describeExpression(part)}]`)).join("")}”`;
+      return quote(e.parts.map((part) => (typeof part === "string" ? part : `[${describeExpression(part)}]`)).join(""));
     case "array":
       return e.items.length === 0 ? "an empty list" : listInWords(e.items.map(describeExpression));
     case "object":
@@ -144,6 +145,11 @@ function describeMember(object: Expression, property: string): string {
   if (object.kind === "name" || object.kind === "member")
     return `${describeExpression(object)}’s ${nameInWords(property)}`;
   return `the ${nameInWords(property)} of ${operand(object)}`;
+}
+
+/** Kept on one line, wherever it is shown. */
+function quote(text: string): string {
+  return `“${text.replace(/\r?\n/g, " ⏎ ")}”`;
 }
 
 function describeNumber(value: number): string {

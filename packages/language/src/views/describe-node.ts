@@ -10,7 +10,7 @@ import { inputAt } from "../tree/expressions.ts";
 import type { Node, Trigger } from "../tree/workflow.ts";
 import { isJsonObject, type JsonObject } from "../values/json.ts";
 import { describeCondition, describeExpression } from "./describe-expression.ts";
-import { capitalize, durationInWords, listInWords, nameInWords } from "./words.ts";
+import { capitalize, choiceInWords, durationInWords, listInWords, nameInWords } from "./words.ts";
 
 type Entry = StepEntry | TriggerEntry;
 
@@ -80,7 +80,11 @@ export function summarizeTrigger(trigger: Trigger, catalog: Catalog): Summary {
       said: new Set(["cron", "every", "at", "start", "timeZone", "stopAfter"]),
     };
   }
-  return summarize(findTrigger(catalog, trigger.name), trigger.name, trigger.input);
+  const { text, said } = summarize(findTrigger(catalog, trigger.name), trigger.name, trigger.input);
+  // A title, which stands in while inputs are missing, is not a clause.
+  const isClause = said.size > 0 || text === findTrigger(catalog, trigger.name)?.summary;
+  if (!isClause || /^(When|On|Every)\b/.test(text)) return { text, said };
+  return { text: `When ${text.replace(/^(A|An|The)\b/, (article) => article.toLowerCase())}`, said };
 }
 
 export function summarize(entry: Entry | undefined, name: string, input: ObjectExpression): Summary {
@@ -105,6 +109,7 @@ export function describeInput(entry: Entry | undefined, path: string, value: Exp
   }
   if (value.kind !== "literal" || typeof value.value !== "string") return describeExpression(value);
   if (schema?.format === "time-span") return durationInWords(value.value);
+  if (schema?.enum && choiceInWords(value.value) !== value.value) return `“${choiceInWords(value.value)}”`;
   return quoted || /\s/.test(value.value) ? describeExpression(value) : value.value;
 }
 

@@ -10,6 +10,11 @@ export function nameInWords(name: string): string {
   return words.map((word) => (/^\p{Lu}{2,}s?$/u.test(word) ? word : word.toLowerCase())).join(" ") || name;
 }
 
+/** A choice such as `newEmployee` is spelt out. Any other is shown exactly as the service has it. */
+export function choiceInWords(choice: string): string {
+  return /^[a-z]+([A-Z][a-z]+)+$/.test(choice) ? capitalize(nameInWords(choice)) : choice;
+}
+
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

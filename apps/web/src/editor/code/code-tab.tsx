@@ -36,22 +36,24 @@ export default function CodeTab(): ReactNode {
           {!report.readable && (
             <p className="pb-1 font-medium">The draft keeps its last good state until this is mended.</p>
           )}
-          {report.diagnostics.map(({ line = 1, message, severity }, at) => (
-            <button
-              key={at}
-              type="button"
-              onClick={() => view.current?.goTo(line)}
-              className="flex w-full gap-2 rounded-sm py-1 text-left hover:underline"
-            >
-              <span className="w-14 shrink-0 text-muted tabular-nums">Line {line}</span>
-              <span className={`wrap-anywhere ${severity === "error" ? "text-danger" : "text-warning"}`}>
-                {message}
-              </span>
-            </button>
-          ))}
+          {report.diagnostics
+            .toSorted((a, b) => a.severity.localeCompare(b.severity))
+            .map(({ line = 1, message, severity }, at) => (
+              <button
+                key={at}
+                type="button"
+                onClick={() => view.current?.goTo(line)}
+                className="flex w-full gap-2 rounded-sm py-1 text-left hover:underline"
+              >
+                <span className="w-14 shrink-0 text-muted tabular-nums">Line {line}</span>
+                <span className={`wrap-anywhere ${severity === "error" ? "text-danger" : "text-warning"}`}>
+                  {message}
+                </span>
+              </button>
+            ))}
         </section>
       </div>
-      <div className="w-[38%] shrink-0 border-l @max-3xl:hidden">
+      <div className="w-[30%] shrink-0 border-l @max-4xl:hidden">
         <WorkflowCanvas workflow={workflow} catalog={catalog} selectedId={cursorNode} />
       </div>
     </div>

@@ -17,6 +17,7 @@ import {
   type Workflow,
 } from "@heddle/language";
 import { positionsOf } from "@heddle/language/edits/positions";
+import { needsMending } from "../state/checking";
 import { commit } from "../state/history";
 import { type Editor, isEditable, shownWorkflow } from "../state/store";
 import { complete, type Surroundings } from "./completion";
@@ -60,7 +61,7 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
         ...historyKeymap,
         indentWithTab,
       ]),
-      EditorView.lineWrapping,
+
       EditorState.readOnly.of(!editable),
       EditorView.contentAttributes.of({
         "aria-label": "Code",
@@ -71,7 +72,7 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
         if (selectionSet) onCursor(nodeAt(state.doc.lineAt(state.selection.main.head).number));
         if (!docChanged || transactions.some((change) => change.annotation(Transaction.remote))) return;
         clearTimeout(timer);
-        timer = setTimeout(() => read(true), READ_DELAY_MS);
+        timer = setTimeout(takeTyped, READ_DELAY_MS);
       }),
     ],
   });
@@ -102,9 +103,9 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
   }
 
   function read(wasTyped: boolean): void {
-    timer = undefined;
     const text = view.state.doc.toString();
-    const { workflow, locations, diagnostics } = checkSource(text, editor.getState().catalog, { previous: base });
+    const { workflow, locations, ...checked } = checkSource(text, editor.getState().catalog, { previous: base });
+    const diagnostics = checked.diagnostics.filter(needsMending);
     view.dispatch(
       setDiagnostics(
         view.state,
@@ -118,9 +119,16 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
     if (!workflow) return;
     const draft = editor.getState().workflow;
     const merged = mergeWorkflows(base, workflow, draft).workflow;
-    base = sameData(workflow, draft) ? draft : workflow;
     if (!sameData(merged, draft)) commit(editor, merged, { key: "code" });
-    else follow();
+    base = workflow;
+  }
+
+  /** Until this is over, the text is ahead of the draft and must not be replaced by it. */
+  function takeTyped(): void {
+    clearTimeout(timer);
+    read(true);
+    timer = undefined;
+    follow();
   }
 
   function follow(): void {
@@ -156,10 +164,7 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
     },
     destroy() {
       stop();
-      if (timer !== undefined) {
-        clearTimeout(timer);
-        read(true);
-      }
+      if (timer !== undefined) takeTyped();
       view.destroy();
     },
   };

@@ -37,7 +37,7 @@ function itemOf(app: CatalogApp, entry: StepEntry | TriggerEntry): PaletteItem {
   return "delivery" in entry ? { ...shared, trigger: entry } : { ...shared, step: entry };
 }
 
-/** With no query, everything by app, the connected ones first. With one, the best matches. */
+/** With no query, everything by app, the unconnected ones last. With one, the best matches. */
 export function paletteGroups(catalog: Catalog, kind: "step" | "trigger", query: string): PaletteGroup[] {
   const blocks = (kind === "step" ? (Object.keys(BLOCK_DETAILS) as BlockKind[]) : []).map((block): PaletteItem => ({
     id: block,
@@ -56,8 +56,10 @@ export function paletteGroups(catalog: Catalog, kind: "step" | "trigger", query:
       id === query || matches(`${look.caption} ${look.text}`, query) ? 0 : 1;
     return [{ title: "", items: found.toSorted((a, b) => rank(a) - rank(b)) }];
   }
+  const standing = (app: CatalogApp): number =>
+    isUnconnected(app) ? 2 : Number(app.needsConnection === (kind === "trigger"));
   const apps = catalog.apps
-    .toSorted((a, b) => Number(isUnconnected(a)) - Number(isUnconnected(b)))
+    .toSorted((a, b) => standing(a) - standing(b))
     .map((app) => ({
       title: app.title,
       items: (kind === "step" ? app.steps : app.triggers).slice(0, SHOWN_FOR_AN_APP).map((entry) => itemOf(app, entry)),

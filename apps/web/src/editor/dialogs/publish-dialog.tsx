@@ -28,6 +28,7 @@ export function PublishDialog({
   const workflow = useEditorState((state) => state.workflow);
   const catalog = useEditorState((state) => state.catalog);
   const hasUnreadCode = useEditorState((state) => state.unreadCode !== undefined);
+  const own = useEditorState((state) => state.diagnostics);
   const canPublish = useCan("workflows:publish");
   const [note, setNote] = useState("");
   const live = useOperation(
@@ -62,7 +63,17 @@ export function PublishDialog({
     publish.error instanceof ApiError
       ? (publish.error.details as { diagnostics?: Diagnostic[] } | undefined)?.diagnostics
       : undefined;
-  const diagnostics = refused ?? review.data?.diagnostics ?? [];
+  // The editor's own findings come with plainer words and more repairs, so they stand in for the server's like ones.
+  const diagnostics = (refused ?? review.data?.diagnostics ?? []).map(
+    (found) =>
+      own.find(
+        ({ code, nodeId, input, message, subject }) =>
+          code === found.code &&
+          nodeId === found.nodeId &&
+          input === found.input &&
+          (subject || message === found.message),
+      ) ?? found,
+  );
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
     <>

@@ -76,7 +76,7 @@ export function StepPicker({ picking: { kind, place, point } }: { picking: Picki
         query={query}
         onQuery={setQuery}
         empty="Nothing matches. More systems can be added in Settings, under Connections."
-        footer={kind === "step" && !point && "Pick one to add it after the selection, or drag it onto the canvas."}
+        footer={kind === "step" && !point && "Pick one to add it, or drag it to its place."}
       >
         {groups.map(({ title, items }, at) =>
           title ? (

@@ -2,6 +2,7 @@ import { type Edit, expressionsOf, findStep, type Node, schemasFor } from "@hedd
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { BLOCKS, lookOf, NodeIcon } from "@/canvas/node-look";
+import { hintOf } from "@/forms/schema-traits";
 import { IconButton } from "@/ui/button";
 import { Disclosure } from "@/ui/disclosure";
 import { Field } from "@/ui/field";
@@ -53,9 +54,9 @@ export function NodePanel({ node }: { node: Node }): ReactNode {
       title={node.kind === "step" ? (entry?.title ?? node.step) : BLOCKS[node.kind].title}
       actions={menu}
     >
-      {entry?.description && (
+      {entry && hintOf(entry) && (
         <p title={entry.description} className="line-clamp-3 wrap-anywhere text-muted">
-          {entry.description}
+          {hintOf(entry)}
         </p>
       )}
       {node.kind === "step" && <ConnectionNotice entryName={node.step} connection={node.options?.connection} />}

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as fc from "fast-check";
+import {
+  applyEdits,
+  describeChange,
+  describeCondition,
+  describeExpression,
+  diffWorkflows,
+  outlineWorkflow,
+} from "../../src/index.ts";
+import { parseExpression, parseWorkflow, toExpression } from "../../src/index.ts";
+import { workflow as anyWorkflow } from "../support/arbitrary.ts";
+import { app, object, step, text } from "../support/catalog.ts";
+import { runs } from "../support/runs.ts";
+
+const post = step("chat.post", object({ channel: text, text }), object({}), { summary: "Post to {channel}" });
+const catalog = { apps: [app("chat", [post])] };
+
+const { workflow } = parseWorkflow(`export default workflow({
+  name: "Example",
+  trigger: triggers.schedule({ cron: "0 8 * * 1-5", timeZone: "Europe/Warsaw" }),
+  async run(trigger) {
+    // Tell nobody
+    await chat.post({ channel: named("#all"), text: "One\\nTwo" });
+    if (trigger.record.Amount > 50000) {
+      await chat.post({ channel: named("#wins"), text: \`Won \${trigger.record.Name}\` }, { retry: false });
+    } else if (trigger.rows.length === 0) {
+      return;
+    }
+  },
+});`);
+
+test("conditions are said in words, with their grouping and negation", () => {
+  const cases = {
+    'deal.StageName === "Closed Won" && (deal.Amount ?? 0) >= 50000':
+      "deal’s stage name is “Closed Won” and deal’s amount (or 0 if missing) is at least 50,000",
+    "a > 1 && (b < 2 || c !== null)": "a is more than 1 and (b is less than 2 or c is present)",
+    "!(a > 1 && b.includes('x'))": "a is not more than 1 or b does not contain “x”",
+    "!decision.approved": "decision is not approved",
+    '["A", "B"].includes(row.Renewal_Tier__c)': "row’s renewal tier is one of “A” or “B”",
+    "files.length > 0": "files is not empty",
+    "rows.some((row) => row.isLate)": "for any of rows, row is late",
+  };
+  for (const [code, words] of Object.entries(cases))
+    assert.equal(describeCondition(parseExpression(code).expression!), words);
+  assert.equal(
+    describeExpression(parseExpression('dates.add(now(), "-2d")').expression!),
+    "2 days before the current time",
+  );
+});
+
+test("the outline gives the schedule, every condition and every input, and does not trust titles", () => {
+  assert.deepEqual(
+    outlineWorkflow(workflow!, catalog).map((line) => "  ".repeat(line.depth) + line.text),
+    [
+      "At 08:00, Monday through Friday (Europe/Warsaw)",
+      "Post to #all — text: “One ⏎ Two”",
+      "If the record’s amount is more than 50,000",
+      "  Post to #wins — text: “Won [the record’s name]”; no retries",
+      "Otherwise, if the event’s rows is empty",
+      "  Finish here",
+    ],
+  );
+});
+
+test("a diff names only what changed: one input, or the one step that moved", () => {
+  const [first, block] = workflow!.steps;
+  const wordsFor = (edit) =>
+    diffWorkflows(workflow!, applyEdits(workflow!, [edit]).workflow).map((change) => describeChange(change, catalog));
+  assert.deepEqual(wordsFor({ op: "update", id: first.id, input: ["text"], value: toExpression("Three") }), [
+    "Changed: Post to #all (Text: “One ⏎ Two” → “Three”)",
+  ]);
+  assert.deepEqual(wordsFor({ op: "move", ids: [first.id], to: { parent: block.id, slot: 0, index: 0 } }), [
+    "Moved: Post to #all",
+  ]);
+});
+
+test("any two trees can be outlined, and their differences described", async () => {
+  await fc.assert(
+    fc.property(anyWorkflow, anyWorkflow, (before, after) => {
+      assert.ok(outlineWorkflow(after, catalog).length > after.steps.length);
+      for (const change of diffWorkflows(before, after))
+        assert.match(describeChange(change, catalog), /^(Added|Removed|Changed|Moved): /);
+    }),
+    { seed: 3, numRuns: runs(60) },
+  );
+});
