@@ -1,0 +1,1 @@
+export function buildIfStale(name: "launcher" | "main"): Promise<void>;
