@@ -31,9 +31,9 @@ export async function startPubNub(): Promise<{ env: Record<string, string>; stop
     response.end(JSON.stringify(body ?? { status: 403 }));
   });
   const keys = {
-    HEDDLE_PUBNUB_PUBLISH_KEY: "publish",
-    HEDDLE_PUBNUB_SUBSCRIBE_KEY: "subscribe",
-    HEDDLE_PUBNUB_SECRET_KEY: "secret",
+    PUBNUB_PUBLISH_KEY: "publish",
+    PUBNUB_SUBSCRIBE_KEY: "subscribe",
+    PUBNUB_SECRET_KEY: "secret",
   };
-  return { env: { ...keys, HEDDLE_PUBNUB_ORIGIN: server.url }, stop: server.stop };
+  return { env: { ...keys, PUBNUB_ORIGIN: server.url }, stop: server.stop };
 }
