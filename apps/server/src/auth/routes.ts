@@ -1,8 +1,9 @@
 import { isJsonObject } from "@heddle/language/values/json";
-import { OperationError, perPlatform, type Platform, recordAudit } from "@heddle/platform";
+import { OperationError, parseInput, perPlatform, type Platform, recordAudit } from "@heddle/platform";
 import { sessionPrincipal } from "@heddle/platform/auth/sessions";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { z } from "zod";
 import { decodeJson, readBody } from "../http/body.ts";
 import { callerAddress, type HttpContext, type HttpEnv } from "../http/context.ts";
 import { currentSession } from "./authenticate.ts";
@@ -33,9 +34,18 @@ const FOR_PEOPLE = [
 ];
 
 /** An assistant calls these from wherever it runs. None of them reads a cookie. */
-const FOR_CLIENTS = ["oauth2/register", "oauth2/token", "oauth2/revoke"];
+const FOR_CLIENTS = ["oauth2/register", "oauth2/token", "oauth2/revoke", "oauth2/introspect"];
 
 const DISCOVERY = "/.well-known/oauth-authorization-server/api/auth";
+
+/** What better-auth would otherwise take on trust. */
+const unchecked = z.object({
+  name: z.string().max(200).optional(),
+  image: z.string().max(2000).optional(),
+  oauth_query: z.string().optional(),
+  // It would fetch this address, which a stranger chose, without passing the outbound guard.
+  jwks_uri: z.never("not supported: register with a client secret, or with none").optional(),
+});
 
 const loadHandler = perPlatform(async (platform) =>
   (await import("@heddle/platform/auth/better-auth")).createAuthHandler(platform),
@@ -75,6 +85,7 @@ async function forward(platform: Platform, c: HttpContext, route: string, header
   }
   const given = body && headers.get("content-type")?.includes("json") ? decodeJson(body, MAX_DEPTH) : undefined;
   const fields = isJsonObject(given) ? given : Object.fromEntries(new URLSearchParams(body?.toString()));
+  parseInput(unchecked, fields);
   const session = route === "change-password" || route === "oauth2/consent" ? await currentSession(platform, c) : null;
 
   const address = callerAddress(c, platform.settings.proxyHops);

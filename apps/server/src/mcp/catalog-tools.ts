@@ -1,4 +1,4 @@
-import type { CatalogApp } from "@heddle/language";
+import { type Catalog, type CatalogApp, findStep, findTrigger, type JsonObject } from "@heddle/language";
 import { OperationError } from "@heddle/platform";
 import { jsonObject } from "@heddle/platform/operations/shapes";
 import { z } from "zod";
@@ -85,9 +85,16 @@ const describe = defineTool({
         }),
       ),
     );
-    return { entries };
+    const { catalog } = await call("catalog.get", {});
+    return { entries: entries.map((entry) => ({ ...entry, next: variantHint(catalog, entry.name, input) })) };
   },
 });
+
+function variantHint(catalog: Catalog, name: string, input: JsonObject = {}): string | undefined {
+  const by = (findStep(catalog, name) ?? findTrigger(catalog, name))?.variants?.by;
+  if (by === undefined || input[by] !== undefined) return undefined;
+  return `Its fields depend on ${by}. Describe it again with input { "${by}": … } to see them.`;
+}
 
 const lookUp = defineTool({
   name: "look_up",

@@ -60,6 +60,7 @@ test("the guide's own example goes from search to a run through the tools alone"
   );
   const { entries } = await use("describe_steps", { names: ["slack.postMessage", "slack.nothing"] });
   assert.match(entries[1].error, /no step or trigger/);
+  assert.match((await use("describe_steps", { names: ["desk.formSubmitted"] })).entries[0].next, /depend on form/);
   const { options } = await use("look_up", { lookup: entries[0].input.properties.channel["x-ref"], query: "sales" });
   assert.ok(options.length > 0);
 

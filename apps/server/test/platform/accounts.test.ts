@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { isLocalOnly } from "@heddle/platform/auth/origins";
+import { sweepCredentials } from "@heddle/platform/auth/sweep";
 import { type Heddle, rpcClient, startHeddle } from "../harness.ts";
 import { listen, PASSWORD, visitor } from "../visitor.ts";
 import { startIdentityProvider } from "./identity-provider.ts";
@@ -168,6 +169,22 @@ test("the last owner cannot leave, and every change is in the audit log", async 
   assert.doesNotMatch(JSON.stringify(entries), /hdl_|invitation\?id/);
   const page = await owner.call("audit.list", { limit: 2 });
   assert.equal((await owner.call("audit.list", { cursor: page.nextCursor! })).entries[0]?.id, entries[2]?.id);
+});
+
+test("malformed account fields, and a client's key address, are refused", async () => {
+  assert.equal((await owner.send("/api/auth/update-user", { name: null })).status, 400);
+  assert.equal((await owner.send("/api/auth/oauth2/consent", { accept: true, oauth_query: ["a"] })).status, 400);
+  const client = { redirect_uris: [heddle.url], token_endpoint_auth_method: "private_key_jwt", jwks_uri: heddle.url };
+  assert.match((await owner.send("/api/auth/oauth2/register", client)).json.error.message, /jwks_uri: not supported/);
+});
+
+test("the sweep removes expired sessions, and leaves live ones", async () => {
+  const { session } = heddle.platform.db.systemClient;
+  const others = { userId: { not: (await owner.session()).user.id } };
+  assert.ok((await session.updateMany({ where: others, data: { expiresAt: new Date(0) } })).count > 0);
+  await sweepCredentials(heddle.platform);
+  assert.equal(await session.count({ where: others }), 0);
+  assert.ok((await owner.session()).user);
 });
 
 test("a tab stays in its own workspace when another tab switches", async () => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { brotliDecompressSync } from "node:zlib";
-import { createPlatform, type LiveEvent, readSettings } from "@heddle/platform";
+import { createPlatform, createWorkspaceWithKey, type LiveEvent, readSettings } from "@heddle/platform";
 import { migrate } from "@heddle/platform/database/migrate";
 import { SETTINGS_PAGE, settingsPage } from "@heddle/platform/settings/document";
 import { webRoutes } from "../../src/web/routes.ts";
@@ -66,6 +66,28 @@ test("processes that start together migrate once, and an older release refuses a
   assert.deepEqual(first, second);
   await asOwner(url, "INSERT INTO heddle_migration VALUES ('9999_future')");
   await assert.rejects(migrate(url), /newer Heddle/);
+});
+
+test("an owner that is no superuser is enough, as on a hosted Postgres", async (t) => {
+  const fresh = await freshEnvironment();
+  const url = new URL(fresh.env.DATABASE_URL!);
+  const name = url.pathname.slice(1);
+  await asOwner(
+    url.href,
+    `CREATE ROLE ${name} LOGIN CREATEROLE PASSWORD '${name}'`,
+    `ALTER DATABASE ${name} OWNER TO ${name}`,
+  );
+  // Elsewhere this owner would have made the two shared roles, and so could grant them.
+  await asOwner(url.href, `GRANT heddle_app, heddle_system TO ${name} WITH ADMIN OPTION`);
+  url.username = url.password = name;
+  const platform = await createPlatform(readSettings({ ...fresh.env, DATABASE_URL: url.href }));
+  t.after(async () => {
+    await platform.close();
+    await fresh.remove();
+    await asOwner(process.env.DATABASE_URL, `DROP ROLE ${name}`);
+  });
+  const { tenantId } = await createWorkspaceWithKey(platform, "Hosted");
+  assert.equal(await platform.db.tenant(tenantId, (tx) => tx.apiKey.count()), 1);
 });
 
 test("events reach other processes in order, also after the database drops every connection", async (t) => {

@@ -15,7 +15,6 @@ import { cookiePrefix, OIDC_PROVIDER_ID } from "./sessions.ts";
 import { maySignUp } from "./sign-up-policy.ts";
 
 const INVITATION_HEADER = "heddle-invitation";
-const MAX_NAME_LENGTH = 200;
 
 export type AuthHandler = (request: Request) => Promise<Response>;
 
@@ -70,7 +69,6 @@ export function createAuthHandler(platform: Platform): AuthHandler {
       user: {
         create: {
           async before(user, context) {
-            refuseLongName(user.name);
             if (await maySignUp(platform, user, context?.headers?.get(INVITATION_HEADER) ?? undefined)) return;
             throw new APIError("BAD_REQUEST", {
               code: "SIGN_UP_CLOSED",
@@ -83,16 +81,10 @@ export function createAuthHandler(platform: Platform): AuthHandler {
             if (token) await acceptInvitation(platform, user, token).catch((error: unknown) => log.debug(error));
           },
         },
-        update: { before: async (user) => refuseLongName(user.name) },
       },
     },
     plugins: plugins(platform),
   }).handler;
-}
-
-function refuseLongName(name = ""): void {
-  if (name.length <= MAX_NAME_LENGTH) return;
-  throw new APIError("BAD_REQUEST", { message: `Use a name of at most ${MAX_NAME_LENGTH} characters.` });
 }
 
 function plugins(platform: Platform): BetterAuthPlugin[] {

@@ -22,6 +22,9 @@ export function oauthServer(platform: Platform): ReturnType<typeof mcp> {
     allowDynamicClientRegistration: true,
     allowUnauthenticatedClientRegistration: true,
     clientRegistrationDefaultApplicationType: "infer",
+    advertisedMetadata: {
+      token_endpoint_auth_methods_supported: ["none", "client_secret_basic", "client_secret_post"],
+    },
     disableJwtPlugin: true,
     dpop: { signingAlgorithms: [] },
     prefix: { opaqueAccessToken: ACCESS_TOKEN_PREFIX, refreshToken: "hdr_" },

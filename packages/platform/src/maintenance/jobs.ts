@@ -1,3 +1,4 @@
+import { sweepCredentials } from "../auth/sweep.ts";
 import { sweepConversations } from "../conversations/nudge.ts";
 import { removeUnusedDiscoveries } from "../catalog/parts.ts";
 import { refreshDueCatalogs } from "../drift/refresh.ts";
@@ -15,6 +16,7 @@ import { sweepTriggers } from "../triggers/sweep.ts";
 export type Job = { name: string; everyMs: number; run(platform: Platform): Promise<unknown> };
 
 export const jobs: Job[] = [
+  { name: "sweep-credentials", everyMs: 3_600_000, run: sweepCredentials },
   { name: "refresh-catalogs", everyMs: 30_000, run: refreshDueCatalogs },
   { name: "remove-unused-discoveries", everyMs: 3_600_000, run: removeUnusedDiscoveries },
   { name: "remove-expired-files", everyMs: 3_600_000, run: removeExpiredFiles },

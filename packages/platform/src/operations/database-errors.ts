@@ -1,10 +1,18 @@
 import { OperationError } from "./error.ts";
 
-type DatabaseError = { code?: string; meta?: { driverAdapterError?: { cause?: { originalCode?: string } } } };
+type DatabaseError = {
+  code?: string;
+  message?: string;
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
+};
 
 /** The refusal for a database error that the caller's input caused, by Prisma's code or Postgres's. */
 export function refusalFor(error: unknown): OperationError | undefined {
-  const { code, meta } = (error ?? {}) as DatabaseError;
+  const { code, meta, message } = (error ?? {}) as DatabaseError;
+  // Prisma gives no code when it cannot encode half of a surrogate pair.
+  if (/^JSON Error: .*(hex escape|surrogate)/m.test(message ?? "")) {
+    return new OperationError("invalid_input", "A text holds half of a Unicode character. Send it whole.");
+  }
   switch (meta?.driverAdapterError?.cause?.originalCode ?? code) {
     case "22021":
     case "22P05":

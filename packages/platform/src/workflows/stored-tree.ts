@@ -1,12 +1,21 @@
 import { loadWorkflow, parseJson, stringifyJson, walkNodes, type Workflow } from "@heddle/language";
+import { LRUCache } from "lru-cache";
 import { OperationError } from "../operations/error.ts";
 
 const MAX_TREE_CHARACTERS = 8_000_000;
 const MAX_NAME_LENGTH = 200;
 const LISTED_DESCRIPTION_LENGTH = 2000;
 
+/** One save or publish reads the same text several times, and a tree is never mutated. */
+const recentTrees = new LRUCache<string, Workflow>({
+  max: 50,
+  maxSize: MAX_TREE_CHARACTERS,
+  sizeCalculation: (_tree, stored) => stored.length,
+  memoMethod: (stored) => loadWorkflow(parseJson(stored)),
+});
+
 export function readTree(stored: string): Workflow {
-  return loadWorkflow(parseJson(stored));
+  return recentTrees.memo(stored);
 }
 
 export function writeTree(workflow: Workflow): string {
@@ -33,7 +42,7 @@ export function draftColumns(workflow: Workflow): DraftColumns {
   return {
     draft: writeTree(workflow),
     name: workflow.name,
-    description: workflow.description?.slice(0, LISTED_DESCRIPTION_LENGTH) ?? null,
+    description: workflow.description?.slice(0, LISTED_DESCRIPTION_LENGTH).toWellFormed() ?? null,
     triggerName: workflow.trigger?.name ?? null,
     apps: [...new Set(entries.map((name) => name.split(".")[0] ?? name))],
   };

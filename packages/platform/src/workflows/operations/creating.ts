@@ -36,7 +36,7 @@ const duplicate = defineOperation({
   audit: (_input, { id, name }) => ({ copy: id, name }),
   async handler(context, input) {
     const { workflow } = await loadDraft(context, input.id);
-    const name = input.name ?? `${workflow.name.slice(0, 190)} (copy)`;
+    const name = input.name ?? `${workflow.name.slice(0, 190).toWellFormed()} (copy)`;
     return summarize(await createDraft(context, { ...workflow, name }));
   },
 });
