@@ -10,7 +10,7 @@ import { Failure, progress } from "../apps/cli/src/failure.ts";
 import { findProgram } from "../apps/cli/src/programs/find.ts";
 import { startStack } from "../apps/cli/src/stack/stack.ts";
 
-const ALL_TESTS = "{apps/*,packages/*,temporal,evals}/test/**/*.test.ts";
+const ALL_TESTS = "{apps/*,packages/*,temporal,evals,scripts}/test/**/*.test.ts";
 const TIMEOUT_MS = 300_000;
 
 async function runTests(dataDir: string, files: string[]): Promise<number> {

@@ -108,7 +108,10 @@ export const conditions: CaseSpec[] = [
       trigger: created("Case"),
       scenarios: [
         { event: supportCase({ Priority: "High" }), effects: [direct("Maya Okafor", "Acme Corporation")] },
-        { event: supportCase({ Priority: "High", AccountId: CEDAR }), effects: [post("#support", "Export times out")] },
+        {
+          event: supportCase({ Priority: "High", AccountId: CEDAR, Account: { Name: "Cedar Health" } }),
+          effects: [post("#support", "Export times out")],
+        },
         { event: supportCase({ Priority: "Low" }), effects: [] },
       ],
     },

@@ -44,6 +44,7 @@ const stageFields = (StageName: string): JsonObject => ({
 export const DEAL = {
   Name: "Orion rollout",
   AccountId: ACME,
+  Account: { Name: "Acme Corporation" },
   OwnerId: "005000000000002AAA",
   Amount: 30_000,
   ...stageFields("Negotiation/Review"),
@@ -68,6 +69,7 @@ export const supportCase = (fields: JsonObject = {}): JsonObject => ({
     Subject: "Export times out",
     CaseNumber: "00004711",
     AccountId: ACME,
+    Account: { Name: "Acme Corporation" },
     Status: "New",
     IsClosed: false,
     ...fields,

@@ -5,12 +5,14 @@ const variable = (name: string): string => `the_${name}`;
 
 function condition(python: string): string {
   return python
-    .replaceAll(/"[^"]*"|'[^']*'|\.\w+|\b(?!(?:not|in|None)\b)([A-Za-z_]\w*)/g, (text, name?: string) =>
-      name ? variable(name) : text,
+    .replaceAll(
+      /"[^"]*"|'[^']*'|\.\w+|\b(?!(?:not|in|None|[Tt]rue|[Ff]alse)\b)([A-Za-z_]\w*)/g,
+      (text, name?: string) => (name ? variable(name) : text),
     )
     .replace(/^(.+) in (\S+)$/, "$2.includes($1)")
     .replace(/^not /, "!")
     .replaceAll(/([=!])=/g, "$1==")
+    .replaceAll(/\b(True|False)\b/g, (word) => word.toLowerCase())
     .replaceAll(/\bNone\b/g, "null");
 }
 
