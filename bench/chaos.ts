@@ -25,7 +25,7 @@ const { webhookUrl } = await tenant.publish(`
   ${write("/first")};
   await parallel({
     a: async () => { ${write("/lane")}; await http.request({ url: "http://${echo.host}/read?ms=40" }); },
-    b: async () => { await wait.for({ duration: "500ms" }); ${write("/after-wait")}; },
+    b: async () => { await wait.for({ duration: "1s" }); ${write("/after-wait")}; },
   });
   for (const n of [1, 2]) { ${write("/item-${n}").replace(/"(http:.*?)"/, "`$1`")}; }
   const last = ${write("/last")};

@@ -130,9 +130,13 @@ async function loops(): Promise<void> {
   await tenfold("a concurrent loop of writes", `${concurrent}\nreturn all.length;`, scaled(100_000));
 }
 
-/** Each of these waits is long enough to suspend the run, so each round is a replay. */
-const waits = (): Promise<void> =>
-  tenfold("rounds that each wait", counting('await wait.for({ duration: "110ms" });'), scaled(10_000));
+async function waits(): Promise<void> {
+  await tenfold("rounds that each wait 1 ms", counting('await wait.for({ duration: "1ms" });'), scaled(10_000));
+  // A wait of a second suspends the run, so here every hundred rounds are followed by a replay.
+  const suspending =
+    'const all = await each(trigger.body, async (n) => { await wait.for({ duration: "1s" }); return n; }, { concurrency: 100 });';
+  await tenfold("rounds that each wait 1 s, 100 at once", `${suspending}\nreturn all.length;`, scaled(10_000));
+}
 
 async function waiting(): Promise<void> {
   const { id, webhookUrl } = await tenant.publish('await wait.for({ duration: "90d" });');

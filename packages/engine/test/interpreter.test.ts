@@ -222,3 +222,14 @@ test("a model's Markdown is rendered for Slack, and a record's name pings nobody
     "&lt;!channel&gt; **x**: *Won* <https://example.com/a?x=1&amp;y=2|Acme>, R&amp;D &lt;5%",
   );
 });
+
+test("a stop waits for a write in flight, but leaves a slow read to the next attempt", async () => {
+  const { outcome, times, shop } = await play(
+    `await parallel({
+      read: async () => { await shop.look({ id: "read", ms: 25000 }, { retry: false }); },
+      write: async () => { await shop.pay({ id: "write", ms: 8000 }); },
+    });`,
+    { disturbances: [{ at: 1, kind: "stop" }] },
+  );
+  assert.deepEqual([outcome.status, times("read"), shop.writes], ["succeeded", [0, 8], ["write"]]);
+});

@@ -45,6 +45,7 @@ CREATE INDEX run_held ON run (hold, workflow_id, seq) WHERE hold IS NOT NULL;
 CREATE INDEX run_in_line ON run (workflow_id, turn_key, seq) WHERE turn_key IS NOT NULL AND finished_at IS NULL;
 CREATE UNIQUE INDEX run_has_turn ON run (workflow_id, turn_key)
   WHERE turn_key IS NOT NULL AND hold IS NULL AND finished_at IS NULL;
+CREATE INDEX run_by_end ON run (workflow_id, coalesce(finished_at, 'infinity')) WHERE source <> 'webhook';
 CREATE INDEX run_loose_ends ON run (seq) WHERE loose_ends;
 SELECT heddle_protect('run');
 

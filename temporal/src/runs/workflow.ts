@@ -11,6 +11,9 @@ import type { RunActivities } from "./activities.ts";
 /** Keeps a history short enough to replay at once, however often its run waits. */
 const MOST_HISTORY_EVENTS = 1000;
 
+/** A run can be deleted with its workflow, and this is how its Temporal workflow finds out. */
+const LONGEST_SLEEP_MS = 30 * 86_400_000;
+
 const { advance } = proxyActivities<RunActivities>({
   startToCloseTimeout: "30 days",
   heartbeatTimeout: "8s",
@@ -27,8 +30,8 @@ export async function run(runId: string): Promise<void> {
     nudged = false;
     const next = await advance(runId);
     if (next.finished && !nudged) return;
-    if (next.sleepMs === null) await condition(() => nudged);
-    else if (next.sleepMs > 0) await condition(() => nudged, next.sleepMs);
+    const sleepMs = Math.min(next.sleepMs ?? Infinity, LONGEST_SLEEP_MS);
+    if (sleepMs > 0) await condition(() => nudged, sleepMs);
     const { continueAsNewSuggested, historyLength } = workflowInfo();
     if (continueAsNewSuggested || historyLength > MOST_HISTORY_EVENTS) await continueAsNew<typeof run>(runId);
   }

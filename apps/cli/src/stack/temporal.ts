@@ -8,6 +8,7 @@ import { type Running, supervise } from "./supervise.ts";
 const DYNAMIC_CONFIG = [
   "history.transferProcessorMaxPollRPS=10000",
   "history.timerProcessorMaxPollRPS=10000",
+  "system.enableActivityEagerExecution=true",
   "matching.enableFairness=true",
   "matching.numTaskqueueReadPartitions=1",
   "matching.numTaskqueueWritePartitions=1",

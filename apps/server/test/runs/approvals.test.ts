@@ -81,6 +81,9 @@ test("an approver decides with a button in Slack, and the buttons give way to th
     const message = messages.find(({ text }) => text.includes("Pay &lt;b&gt;"));
     return message && { channel, ts: message.ts };
   });
+  const mailbox = async () => JSON.stringify(await admin.call("demo.mailbox"));
+  await eventually(async () => (await mailbox()).includes("/inbox"));
+  assert.doesNotMatch(await mailbox(), /\/approvals\//);
   await admin.call("demo.press", { ...asked!, actionId: "approval:approve" });
   assert.equal(((await reaches(acme, runId, "succeeded")).output as { by: string }).by, "sam@example.com");
   await eventually(async () =>

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { FenceLost } from "@heddle/engine";
+import { sweepRuns } from "@heddle/platform";
+import { mustHold } from "@heddle/platform/runs/brake";
 import { PostgresJournal } from "@heddle/platform/runs/postgres-journal";
 import { eventually, startHeddle } from "../harness.ts";
 import { reaches, send, sourceOf, startService } from "./support.ts";
@@ -41,7 +43,7 @@ test("a waiting caller is held through a 429 and a wait", async () => {
   service.answers.set("/busy", (count) => (count === 1 ? { status: 429, headers: { "retry-after": "1" } } : {}));
   const { webhookUrl } = await publish(
     "Busy",
-    `${post("/busy")};\nawait wait.for({ duration: "200ms" });\nreturn "done";`,
+    `${post("/busy")};\nawait wait.for({ duration: "1ms" });\nreturn "done";`,
   );
   const { output, runId } = await send(`${webhookUrl}?wait=true`);
   assert.equal(output, "done");
@@ -220,4 +222,21 @@ test("over the limit, events are held and their owner is told; then they are ref
   assert.equal((await send(`${bystander.webhookUrl}?wait=true`)).output, 1);
   await heddle.restart();
   await reaches(acme, runs[0]!.id, "succeeded");
+});
+
+test("a workflow that is over the limit three minutes running is braked until a person releases it", async (t) => {
+  await heddle.restart({ HEDDLE_RUNS_PER_MINUTE: "3" });
+  const { platform } = heddle;
+  const { webhookUrl, id: workflowId } = await publish("Circling", "return 1;");
+  t.mock.timers.enable({ apis: ["Date"], now: Date.now() - 200_000 });
+  for (let minute = 0; minute < 3; minute++, t.mock.timers.tick(61_000)) {
+    for (let n = 0; n < 5; n++) mustHold(platform, acme.tenantId, workflowId, Infinity);
+  }
+  t.mock.timers.reset();
+  await eventually(async () => (await platform.db.systemClient.runBrake.count()) > 0);
+  const { runId: id } = await send(webhookUrl);
+  await sweepRuns(platform);
+  assert.equal((await acme.call("runs.get", { id })).hold, "brake");
+  assert.deepEqual(await acme.call("runs.releaseHeld", { workflowId }), { count: 1 });
+  await reaches(acme, id, "succeeded");
 });

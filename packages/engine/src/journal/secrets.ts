@@ -5,17 +5,21 @@ import type { StoredEntry } from "./journal.ts";
 export const MASK = "••••••";
 
 const TOKEN = /\[hidden:[\da-f]{12}]/g;
-/** A shorter secret would match ordinary text, so it is masked only where it stands. */
 const SHORTEST = 6;
-const MOST_SEARCHED = 1000;
+const LONGEST = 8000;
+const MOST_SEARCHED = 500;
 const SECRET_HEADER = /^((proxy-)?authorization|(set-)?cookie|(x-)?(api-?key|(auth|access)-token))$/i;
+
+/** A short secret would match ordinary text, and a pattern cannot hold a huge one. These are masked only where they stand. */
+export function canBeFound(secret: string): boolean {
+  return secret.length >= SHORTEST && secret.length <= LONGEST;
+}
 
 /** A run's passwords and tokens. The journal holds a token in place of each, wherever it has been copied. */
 export class Secrets {
   readonly #tokens = new Map<string, string>();
   readonly #values = new Map<string, string>();
-  /** Longest first, so that one secret inside another leaves nothing showing. */
-  #searched: string[] = [];
+  #pattern: RegExp | undefined;
 
   static from(entries: Pick<StoredEntry, "slot" | "data">[]): Secrets {
     const secrets = new Secrets();
@@ -29,7 +33,7 @@ export class Secrets {
 
   /** Gives the secret's token, if it is a new one. */
   add(secret: string): string | undefined {
-    if (secret.length < SHORTEST || this.#tokens.has(secret)) return undefined;
+    if (!canBeFound(secret) || this.#tokens.has(secret)) return undefined;
     const random = crypto.getRandomValues(new Uint8Array(6));
     const token = `[hidden:${Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("")}]`;
     this.#learn(secret, token);
@@ -39,18 +43,21 @@ export class Secrets {
   #learn(secret: string, token: string): void {
     this.#tokens.set(secret, token);
     this.#values.set(token, secret);
-    this.#searched = [...this.#searched, secret].sort((a, b) => b.length - a.length);
-    if (this.#searched.length > 2 * MOST_SEARCHED) this.#searched = this.values.slice(-MOST_SEARCHED);
+    this.#pattern = undefined;
   }
 
   hide<Data>(data: Data): Data {
-    return this.#searched.length === 0 ? data : (this.#hide(data as Value) as Data);
+    if (this.#tokens.size === 0) return data;
+    // Longest first, so that one secret inside another leaves nothing showing.
+    const searched = this.#pattern ? [] : this.values.slice(-MOST_SEARCHED).sort((a, b) => b.length - a.length);
+    this.#pattern ??= new RegExp(searched.map((secret) => secret.replaceAll(/\W/g, "\\$&")).join("|"), "g");
+    return this.#hide(data as Value) as Data;
   }
 
   readonly #hide = (value: Value): Value => {
     if (typeof value === "object" && value !== null) return mapParts(value, this.#hide);
     if (typeof value !== "string" || value.length < SHORTEST) return value;
-    return this.#searched.reduce((text, secret) => text.replaceAll(secret, this.#tokens.get(secret)!), value);
+    return value.replaceAll(this.#pattern!, (secret) => this.#tokens.get(secret)!);
   };
 
   reveal(json: string): string {

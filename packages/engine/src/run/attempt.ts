@@ -36,7 +36,7 @@ export class Attempt {
   readonly recorder: Recorder;
   readonly scheduler: Scheduler;
   readonly meter = { spent: 0 };
-  /** What to do for each call in flight, should the run be cancelled. */
+  /** What to do for each call in flight, should the run be cancelled or stopped. */
   readonly inFlight = new Set<() => void>();
   cancelled = false;
   /** Not the workflow's doing: a lost fence, or a database error. */
@@ -58,7 +58,9 @@ export class Attempt {
   }
 
   stop(): void {
+    if (this.#stopping) return;
     this.#stopping = true;
+    for (const interrupt of this.inFlight) interrupt();
     this.scheduler.releaseLeavers();
   }
 

@@ -36,7 +36,7 @@ export function openStep(record: StepRecord, prepare: (entry: StepEntry) => Task
     const entry = findStep(catalog, address.step);
     if (!entry) throw new EvaluationError(`There is no step called ${address.step}. Check its app's connection.`);
     const task = prepare(entry);
-    if (record.status === undefined) record.keepInput(task);
+    if (record.status === undefined && state.sendDeadline === undefined) record.keepInput(task);
     if (record.status === undefined) steps.onBegin?.(task.call);
     return task;
   } catch (error) {

@@ -30,9 +30,10 @@ export async function resolveDoubt(
   if (!canReconcile) return askForAttention(record, task);
 
   // A mended version's input may not be the one that was sent.
-  const call = state.resumes === resumes ? task.call : { ...task.call, input: state.input as JsonObject };
+  const call = resumes === 0 ? task.call : { ...task.call, input: state.input as JsonObject };
   const result = await invoke(record, task, now + timeoutOf(task), (context) => steps.reconcile(call, context));
-  if (!("reply" in result)) {
+  if ("interruption" in result) return record.abort();
+  if ("failure" in result) {
     state.failedChecks = (state.failedChecks ?? 0) + 1;
     if (state.failedChecks >= MOST_FAILED_CHECKS) return askForAttention(record, task);
     return record.waitUntil(attempt.clock.now() + CHECK_AGAIN_MS * state.failedChecks);

@@ -5,8 +5,11 @@ import { isStepFailure, type StepContext, StepFailure } from "./steps.ts";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const LONGEST_TIMEOUT_MS = 3_600_000;
-/** A write in flight when the run is cancelled gets this long to answer, so that the history can say what it did. */
-const CANCEL_GRACE_MS = 3000;
+/**
+ * How long a write may take to answer after a cancellation, so that the history can say what it did; and a read
+ * after a stop, before it is left for the next worker. A stop waits for a write until its deadline.
+ */
+const GRACE_MS = 5000;
 
 export type Invoked<Reply> =
   | { reply: Reply }
@@ -38,13 +41,20 @@ export async function invoke<Reply>(
   const timers = [
     clock.timer(deadline - clock.now(), () => abort(`The step did not finish within ${timeoutOf(task) / 1000} s.`)),
   ];
-  const onCancel = (): void => {
-    timers.push(clock.timer(task.call.effect === "read" ? 0 : CANCEL_GRACE_MS, () => abort("The run was cancelled.")));
+  let interruption: StepProgress | undefined;
+  const giveUp = (): void => {
+    interruption = { kind: "aborted" };
+    abort("The step was put off.");
+  };
+  const onHalt = (): void => {
+    const reads = task.call.effect === "read";
+    if (attempt.cancelled) timers.push(clock.timer(reads ? 0 : GRACE_MS, () => abort("The run was cancelled.")));
+    else if (reads) timers.push(clock.timer(GRACE_MS, giveUp));
   };
   let nested: NestedCalls | undefined;
   const calls = (): NestedCalls =>
     (nested ??= new NestedCalls(record, deadline, controller.signal, () => abort("The step was put off.")));
-  attempt.inFlight.add(onCancel);
+  attempt.inFlight.add(onHalt);
   let result: Invoked<Reply>;
   try {
     call({
@@ -63,7 +73,8 @@ export async function invoke<Reply>(
   } finally {
     for (const cancel of timers) cancel();
     if (nested) await nested.close();
-    attempt.inFlight.delete(onCancel);
+    attempt.inFlight.delete(onHalt);
   }
-  return nested?.interruption ? { interruption: nested.interruption } : result;
+  interruption ??= nested?.interruption;
+  return interruption ? { interruption } : result;
 }

@@ -3,7 +3,7 @@ import { Shape, type Value, weigh } from "@heddle/language/evaluate/index";
 import type { EntryStatus, Failure } from "../journal/journal.ts";
 import { pack } from "../journal/pack.ts";
 import type { Entry } from "../journal/recorder.ts";
-import { maskFields } from "../journal/secrets.ts";
+import { canBeFound, maskFields } from "../journal/secrets.ts";
 import type { Attempt } from "../run/attempt.ts";
 import type { Place } from "../run/place.ts";
 import type { Block } from "../run/scheduler.ts";
@@ -14,7 +14,7 @@ export type StepState = {
   effect?: Effect;
   input?: Json;
   output?: Json;
-  /** The output as shown, when a secret in it is too short to be found and hidden. */
+  /** The output as shown, when a secret in it cannot be found and hidden. */
   maskedOutput?: Json;
   error?: string;
   attempts: { startedAt: number; endedAt?: number; error?: string }[];
@@ -90,10 +90,12 @@ export class StepRecord {
     if (tooLarge && this.state.effect !== "write") return this.fail("The step's reply is over 32 MB. Ask for less.");
     // A write that went through must never read as failed, or resuming would repeat it.
     const kept = tooLarge ? null : output;
-    const masked = maskFields(kept, Shape.of(schemas.output), this.attempt.recorder.keepSecret);
+    const secrets: string[] = [];
+    const masked = maskFields(kept, Shape.of(schemas.output), (secret) => secrets.push(secret));
+    secrets.forEach(this.attempt.recorder.keepSecret);
     Object.assign(this.state, { error: undefined, until: undefined, sendDeadline: undefined, pending: undefined });
     this.state.output = pack(kept);
-    if (masked !== kept) this.state.maskedOutput = pack(masked);
+    if (!secrets.every(canBeFound)) this.state.maskedOutput = pack(masked);
     this.save(status);
     return { kind: "succeeded", output: kept };
   }

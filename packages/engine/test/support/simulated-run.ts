@@ -139,7 +139,7 @@ export class SimulatedRun {
     const { workflow } = this;
     const run = { runId: "run", workflow, catalog, event: this.#settings.event ?? {}, resumes: this.#resumes };
     this.attempts++;
-    process.attempt = startAttempt({ ...run, journal, steps, clock: time, lingerMs: 100, first: fence === 1 });
+    process.attempt = startAttempt({ ...run, journal, steps, clock: time, lingerMs: 900, first: fence === 1 });
     if (this.#cancelled) process.attempt.cancel();
     process.attempt.outcome.catch((error) => {
       if (!(error instanceof FenceLost) && error.message !== "The database is away.") throw error;

@@ -36,11 +36,12 @@ function finish(value: Value, schema: JsonSchema): JsonObject {
   return input as JsonObject;
 }
 
-function toJson(value: Value, shape: Shape | undefined, path: string): Json {
+function toJson(value: Value, shape: Shape | undefined, path: string, inFilter = false): Json {
+  const filters = inFilter || shape?.filter;
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw new EvaluationError(`${path} is ${value}. Check the numbers that it is made from.`);
   }
-  if (Array.isArray(value)) return value.map((item, at) => toJson(item, shape?.item, within(path, at)));
+  if (Array.isArray(value)) return value.map((item, at) => toJson(item, shape?.item, within(path, at), filters));
   if (!isObject(value)) return value ?? null;
   for (const key of shape?.required ?? []) {
     const given = Object.hasOwn(value, key) ? value[key] : false;
@@ -51,7 +52,12 @@ function toJson(value: Value, shape: Shape | undefined, path: string): Json {
   }
   const object: ValueObject = {};
   for (const key in value) {
-    if (value[key] !== undefined) setOwn(object, key, toJson(value[key], shape?.field(key), within(path, key)));
+    if (value[key] !== undefined)
+      setOwn(object, key, toJson(value[key], shape?.field(key), within(path, key), filters));
+    else if (filters) {
+      const problem = `${within(path, key)} has no value, so the filter would match every record.`;
+      throw new EvaluationError(`${problem} Give it a fallback with ??, or check it first.`);
+    }
   }
   return object as JsonObject;
 }

@@ -7,6 +7,8 @@ const roots = new WeakMap<JsonSchema, Shape>();
 export class Shape {
   readonly sink: Sink | undefined;
   readonly secret: boolean;
+  /** Leaving a field out of it widens what it matches. */
+  readonly filter: boolean;
   readonly allowsNull: boolean;
   /** The fields that every alternative requires. */
   readonly required: string[];
@@ -29,6 +31,7 @@ export class Shape {
     this.#root = root;
     this.sink = options.find((option) => option["x-sink"])?.["x-sink"];
     this.secret = options.some((option) => option["x-secret"]);
+    this.filter = options.some((option) => option["x-filter"]);
     this.allowsNull = options.some((option) => typesOf(option)?.includes("null") || option.enum?.includes(null));
     this.required = (requiredBy[0] ?? []).filter((key) => requiredBy.every((keys) => keys.includes(key)));
   }

@@ -73,6 +73,15 @@ test("a missing, impossible or ill-typed value stops the step, and an absent opt
   assert.throws(() => input("{ to: named('#wins') }", schema, {}), /has not been looked up/);
 });
 
+test("a missing value never widens a filter", () => {
+  const schema: JsonSchema = { properties: { where: { "x-filter": true } } };
+  assert.throws(
+    () => input("{ where: { any: [{ email: x.gone }] } }", schema, {}),
+    /where\.any\.0\.email has no value/,
+  );
+  assert.deepEqual(input("{ where: { email: null }, limit: x.gone }", schema, {}), { where: { email: null } });
+});
+
 test("Markdown keeps its formatting, but carries no mention or script", () => {
   const markdown = "# Notes\n\n- *one* `a<b`\n- hi <!channel> [x](javascript:alert(1))\n\n<script>alert(1)</script>";
   assert.equal(

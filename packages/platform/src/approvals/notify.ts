@@ -1,48 +1,17 @@
-import { isStepFailure } from "@heddle/engine";
-import { runStep } from "../connections/run-step.ts";
 import type { Approval, ApprovalRecipient } from "../generated/client.ts";
 import { hashToken, newToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { activeRuns } from "../runs/active.ts";
+import { askByMail } from "./mail.ts";
+import { unlessRefused } from "./refused.ts";
 import { askInSlack, showDecisionInSlack } from "./slack.ts";
 
-type Letter = { to: string; subject: string; text: string };
-
 const MOST_TRIES = 8;
-const PATIENCE_MS = 20_000;
 
 /** Says that an approval has been closed. */
 export function announceApproval(platform: Platform, approval: Approval): void {
   platform.events.publish(approval.tenantId, { topic: "inbox", type: "approval" });
   activeRuns(platform).inBackground("show a decision in Slack", showDecisionInSlack(platform, approval));
-}
-
-/** A service that is not connected, or does not know the person, will say the same next time. */
-function unlessRefused(error: unknown): undefined {
-  if (isStepFailure(error) && error.outcome === "refused") return undefined;
-  throw error;
-}
-
-/** By the operator's mail, or without that by the workspace's own email connection. */
-async function post(platform: Platform, tenantId: string, letter: Letter): Promise<void> {
-  const unavailable = (): never => {
-    throw new Error("Sending mail makes no calls of its own.");
-  };
-  const context = {
-    idempotencyKey: hashToken(letter.text),
-    startedAt: Date.now(),
-    progress: null,
-    catalog: { apps: [] },
-  };
-  const sent =
-    !platform.mail.configured &&
-    (await runStep(
-      platform,
-      tenantId,
-      { step: "email.send", input: { ...letter, to: [letter.to] } },
-      { ...context, signal: AbortSignal.timeout(PATIENCE_MS), call: unavailable, remember: unavailable },
-    ).catch(unlessRefused));
-  if (!sent) await platform.mail.send(letter);
 }
 
 async function notify(platform: Platform, recipient: ApprovalRecipient & { approval: Approval }): Promise<void> {
@@ -59,10 +28,7 @@ async function notify(platform: Platform, recipient: ApprovalRecipient & { appro
     if (recipient.mailed) return;
     const token = newToken();
     await save({ tokenHash: hashToken(token) });
-    const due = approval.expiresAt ? `\n\nPlease decide by ${approval.expiresAt.toUTCString()}.` : "";
-    const link = `${platform.settings.publicUrl}/approvals/${token}`;
-    const text = `${approval.message}\n\nApprove or reject: ${link}${due}\n\nAsked by the Heddle workflow "${name}". The link is yours alone.`;
-    await post(platform, tenantId, { to: email, subject: `Approval needed: ${name.replaceAll(/\s+/g, " ")}`, text });
+    await askByMail(platform, approval, { email, workflowName: name, token });
     await save({ mailed: true });
   }
   async function bySlack(): Promise<void> {

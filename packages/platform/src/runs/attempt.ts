@@ -33,8 +33,8 @@ export type ClaimedRun = {
 /** `nudged` says that something changed too late for the attempt to see it. */
 export type AttemptResult = { outcome: Outcome; nudged: boolean };
 
-/** Shorter waits cost less to sit out than to hand to Temporal. */
-const LINGER_MS = 100;
+/** Temporal's timers take a second at least, so a shorter wait is sat out. */
+const LINGER_MS = 900;
 const ANNOUNCE_AFTER_MS = 100;
 const MOST_STALLS = 25;
 const STALLED = "Heddle was interrupted on this run too many times. Resume it, and tell your operator if it recurs.";

@@ -8,7 +8,7 @@ export type OwnWrite = { step: string; input: JsonObject; output: Json; startedA
 const writes = statement<{ step: string; data: string; started_at: Date; ended_at: Date | null }>(
   "runs.ownWrites",
   `SELECT step, data, entry.started_at, ended_at FROM run JOIN journal_entry AS entry ON entry.run_id = run.id
-   WHERE workflow_id = $2 AND run.tenant_id || '' = $1 AND coalesce(finished_at, 'infinity') >= $4
+   WHERE workflow_id = $2 AND source <> 'webhook' AND run.tenant_id || '' = $1 AND coalesce(finished_at, 'infinity') >= $4
      AND starts_with(step, $3) AND entry.status IN ('running', 'waiting', 'attention', 'unknown', 'succeeded')
      AND coalesce(ended_at, 'infinity') >= $4 AND effect <> 'read'`,
 );

@@ -41,6 +41,7 @@ export class PostgresJournal implements Journal {
   readonly #run: RunRef & { fence: number };
   readonly #onCommit: (flags: RunFlags, wrote: boolean) => void;
   #position: number;
+  #ending = false;
 
   constructor(
     platform: Platform,
@@ -74,7 +75,18 @@ export class PostgresJournal implements Journal {
 
   async #send(position: number, entries: StoredEntry[], outcome: Outcome | undefined): Promise<void> {
     const { id: runId, fence } = this.#run;
-    const flags = await commit(this.#platform, { runId, fence, position, entries, outcome, nudges: this.nudges });
+    // A lease renewed after the outcome would keep the next attempt waiting.
+    this.#ending ||= outcome !== undefined;
+    const renew = entries.length === 0 && !this.#ending;
+    const flags = await commit(this.#platform, {
+      runId,
+      fence,
+      position,
+      entries,
+      outcome,
+      renew,
+      nudges: this.nudges,
+    });
     if (!flags) throw new FenceLost();
     this.#onCommit(flags, entries.length > 0 && !outcome);
   }

@@ -12,7 +12,7 @@ import { storable } from "../sql.ts";
 import { startRun } from "../start.ts";
 import { runError, runStatus } from "./shapes.ts";
 
-const CANCEL_WAIT_MS = 5000;
+const CANCEL_WAIT_MS = 8000;
 
 const onLatestVersion = z.boolean().default(false).describe("Go on with the published version, as after a mend.");
 
