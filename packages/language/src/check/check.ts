@@ -33,7 +33,9 @@ export function walkWorkflow(
     else walk(context);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    refuse("The workflow's values are nested too deeply to check. Build them in fewer layers.");
+    refuse(
+      "The workflow's values are too large or too deeply nested to check. Fetch large data in a step, and build values in fewer layers.",
+    );
   }
   return context;
 }

@@ -52,6 +52,9 @@ export type Observer = {
 };
 
 const MOST_OF_A_SEVERITY = 200;
+const LONGEST_MESSAGE = 2000;
+/** The largest workflow takes a fraction of a second, unless it is built to copy a huge value in every statement. */
+const LONGEST_MS = 5000;
 
 /** The state of one walk over a workflow. Rules read it and report into it. */
 export class Context {
@@ -75,11 +78,18 @@ export class Context {
   /** The nearest loop that `break` can leave: where it began, and what holds at each `break`. */
   loop: { mark: number; exits: Facts[] } | undefined;
 
+  private readonly deadline = Date.now() + LONGEST_MS;
+  private ticks = 0;
+
   constructor(workflow: Workflow, catalog: Catalog, options: CheckOptions, observer?: Observer) {
     this.workflow = workflow;
     this.catalog = catalog;
     this.options = options;
     this.observer = observer;
+  }
+
+  tick(): void {
+    if (++this.ticks % 32 === 0 && Date.now() > this.deadline) throw new RangeError("The check took too long.");
   }
 
   /** Whether more of this severity would be dropped, so that no work need go into wording them. */
@@ -88,7 +98,9 @@ export class Context {
   }
 
   report(finding: Finding): Diagnostic | undefined {
-    const { code, message, severity = "error", at, input, suggestions } = finding;
+    const { code, severity = "error", at, input, suggestions } = finding;
+    const message =
+      finding.message.length > LONGEST_MESSAGE ? `${finding.message.slice(0, LONGEST_MESSAGE)}…` : finding.message;
     const full = this.isFull(severity);
     this.counts[severity]++;
     if (full) return undefined;

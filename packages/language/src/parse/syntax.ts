@@ -67,9 +67,11 @@ function explain(error: unknown, source: string): Diagnostic {
   const found = source.slice(loc.index, loc.index + 5);
   const key = reasonCode === "UnexpectedReservedWord" && found === "await" ? "AwaitNotInAsyncContext" : reasonCode;
   let advice = ADVICE[key] ?? `This is not valid TypeScript: ${message.replace(/\.? \(\d+:\d+\)$/, "")}.`;
+  if (reasonCode === "UnexpectedToken") advice += " Look for a missing bracket, comma or quote here or just above.";
   if (/^[“”‘’]/.test(found)) advice = 'This is a curly quote, as word processors write them. Use a straight one: ".';
   if (source.includes("\0")) advice = "The file is not UTF-8 text. Save it as UTF-8.";
-  if (loc.index >= source.trimEnd().length) advice += " The code ends too soon: look for a bracket or quote left open.";
+  if (loc.index >= source.trimEnd().length)
+    advice = "The code ends too soon. Look for a bracket or quote that is left open.";
   const [line, column] = [loc.line, loc.column + 1];
   return new Refusal("syntax", advice, { line, column, endLine: line, endColumn: column + 1 }).diagnostic;
 }

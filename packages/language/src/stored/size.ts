@@ -1,4 +1,5 @@
 import { printWorkflow } from "../print/workflow.ts";
+import { toExpression } from "../tree/constants.ts";
 import type { Expression } from "../tree/expression.ts";
 import { childExpressions } from "../tree/expressions.ts";
 import { limitMessage, LIMITS, passedLimit } from "../tree/limits.ts";
@@ -35,7 +36,11 @@ export function sizeProblem(workflow: Workflow): string | undefined {
   let level: Expression[] = [...walkNodes(nodes)].flatMap((node) =>
     node.kind === "step" ? childExpressions(node.input) : expressionsOf(node),
   );
-  level = level.concat(workflow.trigger ? childExpressions(workflow.trigger.input) : [], workflow.oneAtATime ?? []);
+  level = level.concat(
+    workflow.trigger ? childExpressions(workflow.trigger.input) : [],
+    workflow.oneAtATime ?? [],
+    workflow.tests.map((test) => toExpression(test)),
+  );
   for (let depth = 1; level.length > 0; depth++) {
     if (depth > LIMITS.expressionDepth) return limitMessage("expressionDepth");
     level = level.flatMap(childExpressions);

@@ -33,6 +33,7 @@ export function isTimeZone(text: string): boolean {
   }
 }
 
+const DATE_TIME = standard("iso-date-time", 'a date and time, such as "2027-03-01T09:00:00Z"');
 const URL_FORMAT: Format = {
   accepts: (text) => URL.canParse(text),
   wanted: 'a full address, such as "https://example.com/a"',
@@ -52,7 +53,11 @@ export const FORMATS = new Map<string, Format>([
   ["url", URL_FORMAT],
   ["date", standard("date", 'a date, such as "2027-03-01"')],
   ["time", standard("iso-time", 'a time of day, such as "09:00:00"')],
-  ["date-time", standard("iso-date-time", 'a date and time, such as "2027-03-01T09:00:00Z"')],
+  // People leave the seconds out.
+  [
+    "date-time",
+    { ...DATE_TIME, accepts: (text) => DATE_TIME.accepts(text.replace(/^(.{11}\d\d:\d\d)(?!:)/, "$1:00")) },
+  ],
   ["uuid", standard("uuid", "a UUID")],
   ["ipv4", standard("ipv4", "an IPv4 address")],
   ["ipv6", standard("ipv6", "an IPv6 address")],

@@ -8,6 +8,7 @@ import { typeCheck } from "../support/typescript.ts";
 const say = (text: string): string => `await chat.post({ channel: "C1", text: ${text} });`;
 
 const SOUND = [
+  `const payment = await crm.getPayment({ id: "a" }); const method = payment.method; if (method === "card") ${say("payment.last4")}`,
   `return trigger.items.reduce((all, item) => [...all, item.sku], []).join();`,
   `if (!trigger.note) return; ${say("trigger.note.trim()")}`,
   `if (trigger.note === undefined) throw new Error("no"); ${say("trigger.note")}`,

@@ -1,7 +1,9 @@
 import type { Expression, ObjectExpression, Property } from "../../tree/expression.ts";
 import { describeType } from "../../types/describe.ts";
 import { isEmpty, isScalar, membersOf, type Type } from "../../types/type.ts";
+import { withoutEmpty } from "../../types/union.ts";
 import { showValues } from "../../values/constraints.ts";
+import { FORMATS } from "../../values/formats.ts";
 import type { Change, Context, Finding } from "../context.ts";
 import { brief } from "../place.ts";
 import { conversionFor, conversionAdvice } from "../rules/conversions.ts";
@@ -59,15 +61,21 @@ function siteOf(expression: Expression, path: Misfit["path"]): Site {
   return site;
 }
 
+/** What a text must look like, when not any will do. */
+function detailOf(wanted: Type): string | undefined {
+  const type = withoutEmpty(wanted);
+  if (!isScalar(type)) return undefined;
+  return type.values ? `one of ${showValues(type.values)}` : FORMATS.get(type.schema?.format ?? "")?.wanted;
+}
+
 function word(misfit: Misfit, site: Site, owner: string, subject: string): Finding {
   const path = showPath(misfit);
   const written = site.exact ? brief(site.value, "this") : "this";
   switch (misfit.kind) {
     case "missing": {
-      const listed = isScalar(misfit.wanted) && misfit.wanted.values;
       return {
         code: "missing-input",
-        message: `${owner} needs "${path}". Give it ${listed ? `one of ${showValues(listed)}` : describeType(misfit.wanted)}.`,
+        message: `${owner} needs "${path}". Give it ${detailOf(misfit.wanted) ?? describeType(misfit.wanted)}.`,
       };
     }
     case "unknown":
@@ -88,9 +96,8 @@ function word(misfit: Misfit, site: Site, owner: string, subject: string): Findi
       const wanted = describeType(misfit.wanted);
       if (site.exact && site.value.kind === "undefined")
         return { code: "missing-input", message: `${subject} is not filled in. Give it ${wanted}.` };
-      const advice = membersOf(misfit.found).every(isEmpty)
-        ? "Give it a value."
-        : conversionAdvice(misfit.found, misfit.wanted);
+      const detail = detailOf(misfit.wanted) ?? (membersOf(misfit.found).every(isEmpty) ? "a value" : undefined);
+      const advice = detail ? `Give it ${detail}.` : conversionAdvice(misfit.found, misfit.wanted);
       const message = `${subject} must be ${wanted}, but ${written} is ${describeType(misfit.found)}. ${advice}`;
       return {
         code: "type-mismatch",

@@ -1,6 +1,10 @@
 import type { Expression } from "../../tree/expression.ts";
 import type { Node } from "../../tree/workflow.ts";
+import type { PathStep } from "../../types/narrow.ts";
 import type { Type } from "../../types/type.ts";
+
+/** A name, or a part of what it holds. */
+export type Reference = { binding: Binding; path: PathStep[] };
 
 export type Binding = {
   name: string;
@@ -16,6 +20,8 @@ export type Binding = {
   concurrency: number;
   /** For `const ok = a !== null`: testing `ok` tests this. */
   condition?: { expression: Expression; scope: Scope };
+  /** For `const kind = event.kind`: what is learnt of `kind` is learnt of this. */
+  origin?: Reference;
 };
 
 export class Scope {

@@ -8,6 +8,7 @@ import type { Context } from "../context.ts";
 import { expectType } from "../fit/expect.ts";
 import { canAlias } from "../infer/conditions.ts";
 import { infer } from "../infer/infer.ts";
+import { referenceOf } from "../infer/references.ts";
 import { checkAnnotated } from "../rules/annotation-needed.ts";
 import { checkAssignable } from "../rules/assignment.ts";
 import { checkFilledIn } from "../rules/unfilled.ts";
@@ -35,6 +36,10 @@ export function checkValue(context: Context, node: ValueNode): void {
       ),
     );
   else if (canAlias(context, node.value)) binding.condition = { expression: node.value, scope: context.scope };
+  else {
+    const origin = referenceOf(context, node.value);
+    if (origin && !origin.binding.variable && origin.binding !== binding) binding.origin = origin;
+  }
 }
 
 export function checkAssignment(context: Context, node: AssignNode): void {

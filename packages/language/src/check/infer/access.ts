@@ -22,9 +22,10 @@ import { requireOwner, requirePresent } from "../rules/maybe-empty.ts";
 import { reportUnknownField } from "../rules/unknown-field.ts";
 import { advise, nearMatches } from "../suggest.ts";
 import { inferCall } from "./calls.ts";
-import { dynamicKey } from "./conditions.ts";
+
 import { infer } from "./infer.ts";
 import { hasMethod } from "./methods.ts";
+import { dynamicKey } from "./references.ts";
 
 type Access = ExpressionOf<"member" | "index">;
 

@@ -1,16 +1,16 @@
-import { printExpression } from "../../print/expression.ts";
 import type { Expression, ExpressionOf } from "../../tree/expression.ts";
 import { walkExpression } from "../../tree/expressions.ts";
-import { equalTo, narrow, ofKind, present, truthy, type PathStep, type Sieve } from "../../types/narrow.ts";
-import { ANY, BOOLEAN, isNever, literalType, type Member, type Type } from "../../types/type.ts";
+import { equalTo, narrow, ofKind, present, truthy } from "../../types/narrow.ts";
+import { BOOLEAN, isNever, literalType, type Member, type Type } from "../../types/type.ts";
 import { union, withoutEmpty } from "../../types/union.ts";
 import type { Context } from "../context.ts";
 import { both, NO_FACTS, type Facts } from "../flow/flow.ts";
 import type { Binding } from "../flow/scope.ts";
 import { checkEquality, type Side } from "../rules/comparison.ts";
 import { checkFallback, checkTested } from "../rules/constant-condition.ts";
-import { libraryName, readAnyKey } from "./access.ts";
+import { libraryName } from "./access.ts";
 import { infer, inferSide } from "./infer.ts";
+import { factsAbout } from "./references.ts";
 
 /** An expression's type, and what is known where it is truthy and where it is not. */
 export type Condition = { type: Type; whenTrue: Facts; whenFalse: Facts };
@@ -122,45 +122,4 @@ export function canAlias(context: Context, expression: Expression): boolean {
     if (++parts > MOST_ALIAS_PARTS || (part.kind === "name" && context.scope.find(part.name)?.variable)) return false;
   }
   return true;
-}
-
-/** A key under which to remember what is known of `table[index]`. */
-export function dynamicKey(context: Context, index: Expression): string | undefined {
-  let root = index;
-  while (root.kind === "member") root = root.object;
-  const binding = root.kind === "name" ? context.scope.find(root.name) : undefined;
-  return binding && !binding.variable ? `[${binding.nodeId} ${printExpression(index)}]` : undefined;
-}
-
-function factsAbout(context: Context, reference: Expression, given: Sieve): Facts {
-  const path: PathStep[] = [];
-  let sieve = given;
-  let e = reference;
-  for (;;) {
-    const step = stepOf(context, e);
-    const owner = e.kind === "call" && e.callee.kind === "member" ? e.callee : e;
-    if (owner.kind !== "member" && owner.kind !== "index") break;
-    if (step) path.unshift(step);
-    else {
-      // Of `text?.trim()` nothing can be kept but this: if the chain gave a value, its start was there.
-      if (!isNever(sieve({ kind: "undefined" }))) return NO_FACTS;
-      path.length = 0;
-      sieve = present(true);
-    }
-    e = owner.object;
-  }
-  const binding = e.kind === "name" ? context.scope.find(e.name) : undefined;
-  if (!binding || binding.pending) return NO_FACTS;
-  const before = context.flow.typeOf(binding);
-  const after = narrow(before, path, sieve);
-  return after === before ? NO_FACTS : new Map([[binding, after]]);
-}
-
-function stepOf(context: Context, e: Expression): PathStep | undefined {
-  if (e.kind === "member") return { key: e.property, optional: e.optional === true };
-  if (e.kind !== "index") return undefined;
-  const optional = e.optional === true;
-  if (e.index.kind === "literal") return { key: String(e.index.value), optional };
-  const key = dynamicKey(context, e.index);
-  return key === undefined ? undefined : { key, optional, read: (member) => readAnyKey(member, ANY) };
 }

@@ -21,6 +21,7 @@ const TYPE_NAMES: Type = {
 
 /** The expression's type here. Whatever is wrong within it is reported on the way. */
 export function infer(context: Context, expression: Expression): Type {
+  context.tick();
   const type = inferKind(context, expression);
   context.observer?.expression?.(context, expression, type);
   return type;

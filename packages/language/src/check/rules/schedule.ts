@@ -24,7 +24,7 @@ export function checkSchedule(context: Context, input: ObjectExpression): void {
     return refuse(first, 'A schedule cannot run more often than every second. Use "1s" or longer.');
   for (const key of ["at", "start"]) {
     const time = text(key);
-    if (time === undefined || FORMATS.get("date-time")!.accepts(time.length === 16 ? `${time}:00` : time)) continue;
+    if (time === undefined || FORMATS.get("date-time")!.accepts(time)) continue;
     refuse(key, `There is no such time as ${time}. Write a real date and time, such as "2027-03-01T09:00".`);
   }
 }
