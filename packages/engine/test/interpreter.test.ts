@@ -137,6 +137,13 @@ test("each keeps the list's order and its limit on concurrency", async () => {
   );
 });
 
+test("a run cannot hoard memory, though it may use a lot in turn", async () => {
+  const large = 'const text = "x".repeat(20_000_000); await wait.for({ duration: "1ms" });';
+  assert.equal((await play(`for (const n of "123456789".split("")) { ${large} }`)).outcome.status, "succeeded");
+  const { outcome } = await play(`await each("123456789".split(""), async (n) => { ${large} });`);
+  assert.match(outcome.error!.message, /over 128 MB/);
+});
+
 test("while stops at its limit", async () => {
   const { outcome } = await play(`let n = 0;\n// @limit 5\nwhile (n < 6) { n = n + 1; }`);
   assert.match(outcome.error!.message, /after 5 rounds/);

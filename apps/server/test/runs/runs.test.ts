@@ -104,6 +104,11 @@ test("a sub-workflow gives its result; resuming or cancelling its caller does th
   );
   assert.deepEqual(await acme.call("runs.cancel", { id: runId }), { status: "cancelled" });
   await reaches(acme, waiting!.id, "cancelled");
+
+  await acme.call("runs.resume", { id: runId });
+  await reaches(acme, runId, "waiting");
+  await acme.call("workflows.delete", { id: childId });
+  await reaches(acme, runId, "failed");
 });
 
 test("a workflow that calls itself stops at the depth limit", async () => {

@@ -38,6 +38,8 @@ export class Attempt {
   readonly meter = { spent: 0 };
   /** What to do for each call in flight, should the run be cancelled or stopped. */
   readonly inFlight = new Set<() => void>();
+  /** About how much data its branches have in scope. */
+  heldBytes = 0;
   cancelled = false;
   /** Not the workflow's doing: a lost fence, or a database error. */
   fault: { error: unknown } | undefined;

@@ -1,5 +1,5 @@
 import type { Expression, Node } from "@heddle/language";
-import { evaluate, Scope, type Surroundings, type Value } from "@heddle/language/evaluate/index";
+import { evaluate, EvaluationError, Scope, type Surroundings, type Value } from "@heddle/language/evaluate/index";
 import { type EntryStatus, type Failure, roundScope } from "../journal/journal.ts";
 import type { Entry } from "../journal/recorder.ts";
 import type { Attempt } from "./attempt.ts";
@@ -16,6 +16,7 @@ export type Frame = {
 };
 
 const TRACED_ROUNDS = 100;
+const MOST_HELD_BYTES = 128_000_000;
 
 /** Where a statement stands: its names, its part of the journal and its concurrent block. */
 export class Place {
@@ -23,6 +24,7 @@ export class Place {
   readonly frame: Frame;
   readonly names: Scope;
   readonly gate: Gate | undefined;
+  #heldBytes = 0;
 
   constructor(attempt: Attempt, frame: Frame, names: Scope, gate?: Gate) {
     this.attempt = attempt;
@@ -51,6 +53,19 @@ export class Place {
     const recorded = begun ? await this.attempt.recorder.load(scope) : undefined;
     const frame = { scope, recorded, traced: this.frame.traced && index < TRACED_ROUNDS };
     return new Place(this.attempt, frame, new Scope(this.names), this.gate);
+  }
+
+  /** Counts data against the run's memory, until `leave`. */
+  hold(bytes: number): void {
+    this.#heldBytes += bytes;
+    if ((this.attempt.heldBytes += bytes) <= MOST_HELD_BYTES) return;
+    throw new EvaluationError(
+      "This run holds over 128 MB of data at once. Fetch less, or lower the loop's concurrency.",
+    );
+  }
+
+  leave(): void {
+    this.attempt.heldBytes -= this.#heldBytes;
   }
 
   keyOf(node: Node): string {

@@ -39,26 +39,32 @@ function runStatement(node: Node, place: Place): Completion | Promise<Completion
   }
 }
 
+/** A step's or a block's entry says what has already been done, and must outlive a failure of its expressions. */
+const KEEPS_OWN_ENTRY = new Set<Node["kind"]>(["step", "for", "while", "each", "parallel", "try"]);
+
+function afterError(error: unknown, node: Node, place: Place): Completion {
+  if (!(error instanceof EvaluationError)) {
+    place.attempt.fail(error);
+    return ABORTED;
+  }
+  const failure = place.failure(node, error.message);
+  if (!KEEPS_OWN_ENTRY.has(node.kind)) place.record(node, "failed", { failure });
+  return { kind: "failed", failure };
+}
+
 /** Never rejects: the workflow's own errors become failures, and any other error ends the attempt. */
 export async function runStatements(nodes: Node[], place: Place): Promise<Completion> {
+  let completion = DONE;
   for (const node of nodes) {
     try {
       if (place.attempt.isTired()) await place.attempt.breathe();
       const started = runStatement(node, place);
-      const completion = started instanceof Promise ? await started : started;
-      if (completion !== DONE) return completion;
+      completion = started instanceof Promise ? await started : started;
     } catch (error) {
-      if (!(error instanceof EvaluationError)) {
-        place.attempt.fail(error);
-        return ABORTED;
-      }
-      const failure = place.failure(node, error.message);
-      // A step's or a block's entry says what has already been done, and must outlive this failure.
-      if (!["step", "for", "while", "each", "parallel", "try"].includes(node.kind)) {
-        place.record(node, "failed", { failure });
-      }
-      return { kind: "failed", failure };
+      completion = afterError(error, node, place);
     }
+    if (completion !== DONE) break;
   }
-  return DONE;
+  place.leave();
+  return completion;
 }

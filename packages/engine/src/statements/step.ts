@@ -1,16 +1,20 @@
 import { schemasFor, type StepEntry, type StepNode } from "@heddle/language";
-import { evaluateInput } from "@heddle/language/evaluate/index";
+import { evaluateInput, weigh } from "@heddle/language/evaluate/index";
 import { ABORTED, BLOCKED, type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
 import { advanceStep, effectOf, openStep } from "../steps/carry-out.ts";
 import { markdownTest } from "../steps/markdown-values.ts";
 import { type StepProgress, StepRecord, type StepState, type Task } from "../steps/step-record.ts";
 
+/** A loop must not fetch large replies faster than the journal takes them. */
+const WORTH_A_COMMIT = 200_000;
+
 function prepare(node: StepNode, place: Place, entry: StepEntry): Task {
   const { workflow, catalog } = place.attempt.options;
   const schemas = schemasFor(catalog, entry, node.input);
   const surroundings = { ...place.surroundings(node), isMarkdown: markdownTest(workflow, catalog, node) };
   const input = evaluateInput(node.input, schemas.input, place.names, surroundings);
+  place.hold(weigh(input));
   const effect = effectOf(entry, schemas, input);
   const call = { step: node.step, input, connection: node.options?.connection, effect, nodeId: node.id };
   return { call: { ...call, key: place.keyOf(node) }, entry, schemas, options: node.options };
@@ -27,6 +31,11 @@ export async function runStep(node: StepNode, place: Place): Promise<Completion>
     progress = await advanceStep(record, opened as Task);
   }
   if (progress.kind !== "succeeded") return progress.kind === "failed" ? progress : ABORTED;
-  if (node.name) place.names.declare(node.name, progress.output);
+  const bytes = weigh(progress.output);
+  if (bytes + weigh(record.state.input) > WORTH_A_COMMIT) await place.attempt.recorder.flush();
+  if (node.name) {
+    place.hold(bytes);
+    place.names.declare(node.name, progress.output);
+  }
   return DONE;
 }

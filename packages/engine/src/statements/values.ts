@@ -5,6 +5,7 @@ import { type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
 
 const LARGEST_SHOWN = 20_000;
+const BYTES_A_UNIT = 32;
 const LONGEST_MESSAGE = 4000;
 
 /** Keeps a copy for the run's history. A replay computes the value again. */
@@ -16,8 +17,18 @@ function show(node: Node, place: Place, value: Value): void {
   place.record(node, "succeeded", { ...shown, resumes });
 }
 
-export function runValue(node: ValueNode, place: Place): Completion {
+/** Only what an expression made is new memory, and it cannot have made more than it paid for in work. */
+function compute(node: ValueNode | AssignNode, place: Place): Value {
+  const { meter } = place.attempt;
+  const before = meter.spent;
   const value = place.evaluate(node, node.value);
+  const most = (meter.spent - before) * BYTES_A_UNIT;
+  if (most > LARGEST_SHOWN) place.hold(Math.min(weigh(value, most), most));
+  return value;
+}
+
+export function runValue(node: ValueNode, place: Place): Completion {
+  const value = compute(node, place);
   place.names.declare(node.name, value);
   show(node, place, value);
   return DONE;
@@ -26,7 +37,7 @@ export function runValue(node: ValueNode, place: Place): Completion {
 export function runAssign(node: AssignNode, place: Place): Completion {
   const variable = place.names.find(node.name);
   if (!variable) throw new EvaluationError(`${node.name} is not defined here.`);
-  variable.value = place.evaluate(node, node.value);
+  variable.value = compute(node, place);
   show(node, place, variable.value);
   return DONE;
 }

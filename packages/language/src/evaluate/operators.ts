@@ -1,13 +1,18 @@
 import { toNumber, toPrimitive } from "./text.ts";
-import { isNumeric, type Value } from "./value.ts";
+import type { Value } from "./value.ts";
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "%" | "**";
 export type Ordering = "<" | "<=" | ">" | ">=";
 
 const LARGEST_EXACT = 10n ** 100n;
 
+/** Such an integer may be held as a number or as a bigint. */
+function isLarge(value: Value): value is number | bigint {
+  return typeof value === "bigint" || (Number.isInteger(value) && !Number.isSafeInteger(value));
+}
+
 export function strictlyEqual(left: Value, right: Value): boolean {
-  return left === right || (isNumeric(left) && isNumeric(right) && left <= right && left >= right);
+  return left === right || (isLarge(left) && isLarge(right) && BigInt(left) === BigInt(right));
 }
 
 export function compare(operator: Ordering, left: Value, right: Value): boolean {

@@ -11,7 +11,7 @@ export function isObject(value: Value): value is ValueObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function isNumeric(value: Value): value is number | bigint {
+function isNumeric(value: Value): value is number | bigint {
   return typeof value === "number" || typeof value === "bigint";
 }
 
