@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { hash } from "node:crypto";
+import { once } from "node:events";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { get } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
@@ -168,4 +170,19 @@ test("the web app is compressed and cached, and a page may run only its own inli
   for (const path of ["/..%2fprivate.txt", "/%2e%2e/private.txt", "/..%5cprivate.txt", "/%00"]) {
     assert.equal((await web.request(path)).status, 404, path);
   }
+});
+
+test("in development, pages and the hot-reload socket come from the dev server", async (t) => {
+  const dev = await serveLocally((request, response) => response.end(`dev ${request.url}`));
+  t.after(dev.stop);
+  dev.server.on("upgrade", (_request, socket) =>
+    socket.end("HTTP/1.1 101 Switching\r\nconnection: upgrade\r\nupgrade: websocket\r\n\r\n"),
+  );
+  await heddle.restart({ HEDDLE_WEB_DEV_URL: dev.url });
+
+  assert.equal(await text((await once(get(`${heddle.url}/runs?id=1`), "response"))[0]), "dev /runs?id=1");
+  const upgrade = get(`${heddle.url}/_next/hmr`, { headers: { connection: "upgrade", upgrade: "websocket" } });
+  const [{ statusCode }, socket] = await once(upgrade, "upgrade");
+  socket.destroy();
+  assert.equal(statusCode, 101);
 });

@@ -80,6 +80,7 @@ test("an edit that is ambiguous or malformed says what to do", async () => {
   await assert.rejects(edit({ op: "setInput", id: "trigger", input: "body", code: "some words" }), {
     message: /needs quotes/,
   });
+  await assert.rejects(edit({ op: { toString: 1 } }), { code: "invalid_input" });
   await assert.rejects(edit({ op: "insertCode" }), { code: "invalid_input", message: /edits\.0\.code/ });
 });
 

@@ -49,7 +49,7 @@ export const codeEditSchema = z.discriminatedUnion("op", [
 
 export type CodeEdit = z.output<typeof codeEditSchema>;
 
-const CODE_OPS = new Set<string>(codeEditSchema.options.map((option) => option.shape.op.value));
+const CODE_OPS = new Set<unknown>(codeEditSchema.options.map((option) => option.shape.op.value));
 
 function isCodeEdit(edit: Edit | CodeEdit): edit is CodeEdit {
   return CODE_OPS.has(edit.op);
@@ -59,7 +59,7 @@ function isCodeEdit(edit: Edit | CodeEdit): edit is CodeEdit {
 export const anyEditSchema = z
   .unknown()
   .transform((edit, context): Edit | CodeEdit => {
-    const result = (isJsonObject(edit) && CODE_OPS.has(String(edit.op)) ? codeEditSchema : editSchema).safeParse(edit);
+    const result = (isJsonObject(edit) && CODE_OPS.has(edit.op) ? codeEditSchema : editSchema).safeParse(edit);
     if (result.success) return result.data;
     for (const { message, path } of result.error.issues) context.addIssue({ code: "custom", message, path });
     return z.NEVER;
