@@ -45,7 +45,10 @@ function describeTask(
 
 async function requestOf({ state, open, catalog, tools }: Desk): Promise<string> {
   const { workflowId, runId, person } = state;
-  const request = ownWords(state).slice(-12).join("\n");
+  const words = ownWords(state).slice(-12);
+  const request = words.join("\n");
+  // Short answers would otherwise push out what the chore itself needs.
+  const entries = [...new Set([words[0] ?? "", request].flatMap((text) => entriesForRequest(catalog, text, open)))];
   const labels = labelNodes(open);
   const [runs, drift] = await Promise.all([
     workflowId !== null && runId !== null ? tools.runs(workflowId, runId) : [],
@@ -53,7 +56,7 @@ async function requestOf({ state, open, catalog, tools }: Desk): Promise<string>
   ]);
   return requestFor("converse", {
     apps: renderApps(catalog),
-    catalog: renderEntries(catalog, entriesForRequest(catalog, request, open), focusOn(request, 12), CATALOG_LENGTH),
+    catalog: renderEntries(catalog, entries, focusOn(request, 12), CATALOG_LENGTH),
     workflow: isBlank(open) ? "" : describeWorkflow(open, catalog, labels),
     drift: drift.join("\n"),
     run: runs.map((run) => describeRun(run, labels)).join("\n"),
