@@ -72,6 +72,19 @@ test("a workflow that updates the Salesforce record that triggered it does not t
   assert.equal((await arrived(ours, "salesforce")).length, 2);
 });
 
+test("a filter whose value is missing stops the step, and never matches every record", async () => {
+  const trigger = 'triggers.manual({ input: { type: "object", properties: { email: { type: "string" } } } })';
+  for (const search of [
+    'salesforce.findRecords({ object: "Lead", where: { Email: trigger.email } })',
+    "desk.findRequests({ requester: trigger.email })",
+  ]) {
+    const { id } = await publish(workflowSource(trigger, `await ${search};`));
+    const { status, error } = await call("runs.start", { workflowId: id, input: {}, wait: true });
+    assert.equal(status, "failed");
+    assert.match(error!.message, /Email|requester/);
+  }
+});
+
 test("the stand-in model answers only while nothing real is connected", async () => {
   const { id } = await theirs.publish(
     workflowSource(
