@@ -179,7 +179,8 @@ async function fairness(): Promise<void> {
   console.log(
     `with up to ${most} runs of one tenant queued, the slowest of another's 10 started in ${seconds.toFixed(2)} s`,
   );
-  await tenant.call("workflows.delete", { id: flood.id });
+  await cluster.db.query("DELETE FROM run WHERE status = 'queued' AND dispatched_at IS NULL");
+  await drained();
 }
 
 async function burst(): Promise<void> {

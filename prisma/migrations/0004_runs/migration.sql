@@ -49,16 +49,6 @@ CREATE INDEX run_by_end ON run (workflow_id, coalesce(finished_at, 'infinity')) 
 CREATE INDEX run_loose_ends ON run (seq) WHERE loose_ends;
 SELECT heddle_protect('run');
 
--- Deleting a workflow deletes its runs. One that another run was waiting for must not leave that run waiting.
-CREATE FUNCTION heddle_nudge_parent() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  UPDATE run SET nudges = nudges + 1, wake_at = CASE WHEN status IN ('waiting', 'needs_attention') THEN now() END
-  WHERE id = OLD.parent_id;
-  RETURN NULL;
-END $$;
-CREATE TRIGGER nudge_parent AFTER DELETE ON run FOR EACH ROW
-  WHEN (OLD.parent_id IS NOT NULL AND (OLD.finished_at IS NULL OR OLD.loose_ends)) EXECUTE FUNCTION heddle_nudge_parent();
-
 CREATE TABLE journal_entry (
   run_id text COLLATE "C" NOT NULL REFERENCES run ON DELETE CASCADE,
   scope text COLLATE "C" NOT NULL,

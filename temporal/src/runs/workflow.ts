@@ -11,7 +11,7 @@ import type { RunActivities } from "./activities.ts";
 /** Keeps a history short enough to replay at once, however often its run waits. */
 const MOST_HISTORY_EVENTS = 1000;
 
-/** A run can be deleted with its workflow, and this is how its Temporal workflow finds out. */
+/** A run can be deleted with its workspace, and this is how its Temporal workflow finds out. */
 const LONGEST_SLEEP_MS = 30 * 86_400_000;
 
 const { advance } = proxyActivities<RunActivities>({

@@ -107,8 +107,7 @@ test("a sub-workflow gives its result; resuming or cancelling its caller does th
 
   await acme.call("runs.resume", { id: runId });
   await reaches(acme, runId, "waiting");
-  await acme.call("workflows.delete", { id: childId });
-  await reaches(acme, runId, "failed");
+  await reaches(acme, waiting!.id, "waiting");
 });
 
 test("a workflow that calls itself stops at the depth limit", async () => {
