@@ -19,8 +19,8 @@ async function decide(approved: boolean, comment?: string) {
 
 test("every template checks clean in the demo company, and says what it lacks elsewhere", async () => {
   for (const { id, missing } of (await call("templates.list")).templates) {
-    const { workflow } = await call("templates.get", { id });
-    const { diagnostics } = await call("workflows.check", { workflow, publish: true });
+    const { code } = await call("templates.get", { id });
+    const { diagnostics } = await call("workflows.check", { source: code, publish: true });
     assert.deepEqual({ id, missing, diagnostics }, { id, missing: [], diagnostics: [] });
   }
   const bare = await heddle.workspace();

@@ -1,4 +1,4 @@
-import type { Workflow } from "@heddle/language";
+import { printWorkflow, type Workflow } from "@heddle/language";
 import { z } from "zod";
 import { loadCatalog, resolveNames } from "../catalog/index.ts";
 import { defineOperation } from "../operations/define.ts";
@@ -50,10 +50,11 @@ export const templateOperations = [
     method: "GET",
     path: "/templates/{id}",
     input: chosen,
-    output: z.object({ workflow: typed<Workflow>("The workflow tree") }),
-    handler: async ({ principal }, input) => ({
-      workflow: await loadTemplate(input.id, { ...input, email: principal.email }),
-    }),
+    output: z.object({ workflow: typed<Workflow>("The workflow tree"), code: z.string() }),
+    async handler({ principal }, input) {
+      const workflow = await loadTemplate(input.id, { ...input, email: principal.email });
+      return { workflow, code: printWorkflow(workflow) };
+    },
   }),
   defineOperation({
     name: "templates.use",
