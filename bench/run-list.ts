@@ -1,5 +1,5 @@
 // Times the run list over many runs, and the page of a run with many rounds, through REST and in a browser.
-// Needs DATABASE_URL, TEMPORAL_ADDRESS and a built web app. Usage: node bench/run-list.ts [RUNS] [ROUNDS]
+// Needs DATABASE_URL, TEMPORAL_ADDRESS and a built web app. Usage: node bench/run-list.ts [RUNS, 300 or more] [ROUNDS]
 import type { OperationInput } from "@heddle/platform";
 import pg from "pg";
 import { startApp } from "../apps/web/test/support/app.ts";
@@ -11,15 +11,14 @@ const DAY_MS = 86_400_000;
 const REPEATS = 5;
 
 const source = (name: string): string => `
-import { workflow, triggers, wait } from "./heddle.sdk";
+import { workflow, triggers, dates, wait } from "./heddle.sdk";
 export default workflow({
   name: "${name}",
   trigger: triggers.manual({ input: { type: "object", properties: { items: { type: "array", items: { type: "number" } } }, required: ["items"] } }),
   async run(trigger) {
     for (const item of trigger.items) {
-      const double = item * 2;
-      if (double > 10) {
-        await wait.until({ time: "2020-01-01T00:00:00Z" });
+      if (item >= 0) {
+        await wait.until({ time: dates.add("2020-01-01T00:00:00Z", \`\${item}s\`) });
       }
     }
   },
@@ -100,13 +99,13 @@ try {
     await Promise.all([loop.waitFor(), page.locator(".react-flow__node").first().waitFor()]);
   });
   await loop.click();
-  await timeline.getByRole("button", { name: /Work out double/ }).click();
+  await timeline.getByRole("button", { name: /^Wait until/ }).click();
   await report("  go to a late round", async (turn) => {
     const round = ROUNDS - turn * 7;
     await timeline.getByLabel("Round", { exact: true }).fill(String(round));
     await page.waitForFunction(
-      (text) => document.querySelector('[aria-label="Output"]')?.textContent.includes(text),
-      String((round - 1) * 2),
+      (text) => document.querySelector('[aria-label="Input"]')?.textContent.includes(text),
+      new Date((round - 1) * 1000).toISOString().slice(10, 19),
     );
   });
   if (errors.length > 0) throw new Error(`The pages logged errors:\n${errors.join("\n")}`);

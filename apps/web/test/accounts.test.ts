@@ -121,6 +121,7 @@ test("single sign-on lands in a workspace, where a key is made and revoked", asy
   await assert.rejects(call("workflows.create"), { code: "forbidden" });
 
   await press(page, "Done");
+  await page.locator("button:focus", { hasText: "New key" }).waitFor();
   await press(page, "Revoke Reports");
   await press(page.getByRole("dialog"), "Revoke");
   await page.getByText("No keys yet").waitFor();

@@ -12,7 +12,7 @@ import { ChatMessage, UserBubble } from "./message";
 import { Progress } from "./progress";
 import { ProposalActions, ProposalCard } from "./proposal";
 import { QuestionAnswers } from "./question";
-import { useConversation } from "./use-conversation";
+import { type Answer, useConversation } from "./use-conversation";
 import { useFollowEnd } from "./use-follow-end";
 
 export type ChatPanelProps = {
@@ -53,6 +53,12 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
     if (proposal?.status === "approved" && awaited.current === proposal.id) applied();
     awaited.current = proposal?.status === "waiting" ? proposal.id : undefined;
   }, [proposal?.id, proposal?.status]);
+
+  function answer(given: Answer): void {
+    // The choices are about to go, and a keyboard's focus would go with them.
+    if (document.activeElement?.matches(":focus-visible")) input.current?.focus();
+    void chat.send(given);
+  }
 
   async function sendText(typed: string): Promise<void> {
     setText("");
@@ -96,7 +102,7 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
           {conversation?.streamingText && (
             <p className="whitespace-pre-wrap wrap-anywhere">{conversation.streamingText}</p>
           )}
-          {asking && <QuestionAnswers key={question.id} question={question} onAnswer={chat.send} />}
+          {asking && <QuestionAnswers key={question.id} question={question} onAnswer={answer} />}
           {conversation?.status === "working" && <Progress stages={conversation.stages} />}
           {waiting && <ProposalCard proposal={waiting} onSelectNode={onSelectNode} />}
         </div>

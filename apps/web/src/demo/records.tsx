@@ -37,7 +37,7 @@ export function Records({ systems }: { systems: { name: string; title: string }[
                     rowKey={(_, index) => index}
                     columns={columns.map((column, index) => ({
                       title: column,
-                      className: "w-36",
+                      className: index === 0 ? "w-64" : "w-44",
                       cell: (row: string[]) => <span title={row[index]}>{row[index]}</span>,
                     }))}
                   />

@@ -15,7 +15,7 @@ export type Frame = {
   traced: boolean;
 };
 
-const TRACED_ROUNDS = 100;
+export const TRACED_ROUNDS = 100;
 const MOST_HELD_BYTES = 128_000_000;
 
 /** Where a statement stands: its names, its part of the journal and its concurrent block. */

@@ -12,7 +12,7 @@ import { KnownNames } from "@/ui/json-view";
 import { Loaded } from "@/ui/states";
 import { Feedback } from "./feedback";
 import { RunBanner } from "./run-banner";
-import { type Entry, type Run, RunContext } from "./run-context";
+import { type Entry, type Run, RunContext, type RunView } from "./run-context";
 import { RunHeader } from "./run-header";
 import { Timeline } from "./timeline";
 
@@ -30,10 +30,12 @@ export function RunPage(): ReactNode {
   );
 }
 
-function canvasStatuses(nodes: Run["nodes"], top: Entry[] = []): Record<string, NodeStatus> {
+function canvasStatuses(reached: Run["nodes"], nodes: RunView["nodes"], top: Entry[] = []): Record<string, NodeStatus> {
   const statuses: Record<string, NodeStatus> = { [TRIGGER_ID]: { state: "succeeded", note: "Started" } };
-  for (const [nodeId, { status, count }] of Object.entries(nodes)) {
-    const note = count > 1 && status === "succeeded" ? `${formatCount(count)} times` : undefined;
+  for (const [nodeId, { status, count }] of Object.entries(reached)) {
+    // Only these are recorded in every round of a long loop.
+    const counted = ["step", "if"].includes(nodes.get(nodeId)?.kind ?? "");
+    const note = counted && count > 1 && status === "succeeded" ? `${formatCount(count)} times` : undefined;
     statuses[nodeId] = { state: status === "unknown" ? "attention" : status, note };
   }
   for (const { nodeId, branch } of top) {
@@ -62,8 +64,9 @@ type Choice = { nodeId: string; key?: string };
 function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; catalog: Catalog }): ReactNode {
   const { nodeId, key, choose } = useFocus(run);
   const top = useOperation("runs.entries", { id: run.id, scope: "" }).data?.entries;
-  const statuses = useMemo(() => canvasStatuses(run.nodes, top), [run.nodes, top]);
+
   const nodes = useMemo(() => new Map(Array.from(walkNodes(workflow.steps), (node) => [node.id, node])), [workflow]);
+  const statuses = useMemo(() => canvasStatuses(run.nodes, nodes, top), [run.nodes, nodes, top]);
   const names = useMemo(
     () => new Map(listNames(workflow, catalog).flatMap(({ id, name }) => (id && id !== name ? [[id, name]] : []))),
     [workflow, catalog],

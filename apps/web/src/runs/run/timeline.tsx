@@ -1,3 +1,5 @@
+import { callsScope, roundScope } from "@heddle/engine/journal/journal";
+import { TRACED_ROUNDS } from "@heddle/engine/run/place";
 import { TRIGGER_ID, type Trigger } from "@heddle/language";
 import { Flag } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -112,7 +114,7 @@ function EntryRow({ entry }: { entry: Entry }): ReactNode {
       {!!rounds && <Rounds loop={entry} count={rounds} />}
       {hasCalls && (
         <div className="rounded-lg border p-1">
-          <Level scope={`${key}.calls/`} />
+          <Level scope={callsScope(key)} />
         </div>
       )}
     </TimelineRow>
@@ -124,7 +126,7 @@ function Rounds({ loop, count }: { loop: Entry; count: number }): ReactNode {
   const failed = roundIn(loop.key, run.error?.key);
   const focused = roundIn(loop.key, focusKey);
   const round = focused ?? failed ?? 0;
-  const scopeOf = (index: number): string => `${loop.key}.${index}/`;
+  const scopeOf = (index: number): string => roundScope(loop.key, index);
   function turnTo(index: number): void {
     // The step that is open stays open in the next round.
     const within = focused === undefined ? "" : focusKey!.slice(scopeOf(focused).length);
@@ -136,6 +138,11 @@ function Rounds({ loop, count }: { loop: Entry; count: number }): ReactNode {
       <RoundPicker round={round} count={count} failed={failed} onChange={turnTo} />
       <div className="p-1">
         <Level scope={scopeOf(round)} />
+        {round >= TRACED_ROUNDS && (
+          <p className="p-2 text-xs text-muted">
+            After round {TRACED_ROUNDS}, steps and branches are kept, but not the values worked out between them.
+          </p>
+        )}
       </div>
     </div>
   );

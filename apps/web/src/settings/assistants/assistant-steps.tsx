@@ -37,7 +37,7 @@ export function AssistantSteps(): ReactNode {
       </TabPanel>
       <TabPanel value="chatgpt" className="space-y-4">
         <Steps>
-          <p>In ChatGPT's settings, turn on developer mode, then create a connector.</p>
+          <p>In ChatGPT's settings, under Connectors and Advanced, turn on developer mode. Then create a connector.</p>
           <>
             <p>Name it Heddle, choose OAuth, and give it this address.</p>
             {address}

@@ -53,7 +53,7 @@ export function ConnectionDialog({ type, connection, redirectUrl, onClose }: Pro
   return (
     <FormDialog
       size="md"
-      title={connection ? `${type.title}: ${connection.name}` : `Connect ${type.title}`}
+      title={connection ? connection.name : `Connect ${type.title}`}
       description={type.description}
       action={connection ? "Save" : "Test and connect"}
       busy={create.isPending || update.isPending}
