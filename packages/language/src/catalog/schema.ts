@@ -54,5 +54,9 @@ export type JsonSchema = {
   "x-enum-from"?: string;
   /** In a variable's annotation: TypeScript's `undefined`, which JSON Schema lacks. */
   "x-undefined"?: true;
+  /** Its `examples` are a picklist's options: other values are allowed, and get a warning. */
+  "x-picklist"?: true;
+  /** An `undefined` at or below it stops the step, since leaving a filter out would match everything. */
+  "x-filter"?: true;
   [keyword: string]: unknown;
 };

@@ -139,6 +139,7 @@ const ERRORS: Record<string, Case[]> = {
 
 const WARNINGS: Record<string, Case[]> = {
   "maybe-empty": [
+    ["await crm.findLeads({ where: { name: trigger.note } });", 'filter "name"'],
     [say("`Hi ${trigger.note}`"), 'trigger.note ?? ""'],
     [say('"Hi " + trigger.note'), 'trigger.note ?? ""'],
     [say("trigger.note"), 'trigger.note ?? ""'],
@@ -150,6 +151,11 @@ const WARNINGS: Record<string, Case[]> = {
   ],
   "invalid-value": [
     ['await crm.updateDeal({ id: "a", fields: { stage: trigger.name } });', "may be something else"],
+    ['await crm.findLeads({ where: { status: "new" } });', 'Did you mean "New"'],
+    [
+      'const lead = await crm.findLeads({ where: { status: "New" } }); return lead.status === "Workin";',
+      'Did you mean "Working"',
+    ],
     ['const mode = "test"; if (mode === "live") return;', "always"],
     ["await http.request({ url: `${trigger.name}/a` });", "raw(trigger.name)"],
   ],

@@ -44,6 +44,7 @@ function trigger(
 export const STAGES = ["Open", "Closed Won", "Closed Lost"];
 const stage: JsonSchema = { type: "string", enum: STAGES };
 const contact: JsonSchema = { $ref: "#/$defs/Contact" };
+const leadStatus: JsonSchema = { type: ["string", "null"], "x-picklist": true, examples: ["New", "Working"] };
 const schemaLiteral: JsonSchema = { type: "object", format: "json-schema" };
 const record = (name: string, fields: Record<string, JsonSchema>) => ({
   input: object({ object: { const: name }, id: text }),
@@ -88,6 +89,11 @@ const crm = app(
     step("crm.getPayment", object({ id: text }), {
       oneOf: [object({ method: { const: "card" }, last4: text }), object({ method: { const: "bank" }, iban: text })],
     }),
+    step(
+      "crm.findLeads",
+      object({ where: object({ "status?": leadStatus, "name?": text }, { "x-filter": true }) }),
+      object({ status: leadStatus }),
+    ),
     step("crm.archive", object({ id: text }), object({ ok: { type: "boolean" } }), { effect: "write" }),
   ],
   {

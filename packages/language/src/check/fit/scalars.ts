@@ -1,6 +1,7 @@
 import { typesOf } from "../../catalog/resolve-schema.ts";
 import type { Primitive, Scalar } from "../../types/type.ts";
 import { numberProblem, showValue, showValues, textProblem } from "../../values/constraints.ts";
+import { strayOption } from "../rules/picklist.ts";
 import { nearMatches, type Matches } from "../suggest.ts";
 import type { Misfit } from "./misfit.ts";
 
@@ -37,7 +38,10 @@ export function fitScalar(source: Scalar, targets: Scalar[]): Misfit[] {
   const bad = values.filter((value) => targets.every((target) => problemWith(value, target) !== undefined));
   // A variable often starts as "" or 0, and is given a real value before it matters.
   const value = source.written === "widened" ? (bad.find(Boolean) ?? bad[0]) : bad[0];
-  if (value === undefined) return [];
+  if (value === undefined) {
+    const stray = strayOption(targets[0]!, source);
+    return stray ? [{ kind: "value", code: "invalid-value", severity: "warning", path: [], ...stray }] : [];
+  }
   const certain =
     bad.length === values.length || source.written === "exact" || (source.written === "widened" && Boolean(value));
   const wanted = listed

@@ -46,7 +46,7 @@ function checkInput(context: Context, entry: StepEntry | TriggerEntry | undefine
   const schemas = schemasFor(context.catalog, entry, input);
   const wanted = typeOfInput(schemas.input);
   expectType(context, input, given, wanted, { entry: entry.name });
-  if (wanted.kind === "object") checkSpecialInputs(context, input, wanted);
+  if (wanted.kind === "object") checkSpecialInputs(context, input, given, wanted);
   const faults = context.diagnostics.slice(first).filter(({ severity }) => severity === "error");
   // When the input that shapes the result is at fault, nothing can be said about the result.
   const shapeless = faults.some(

@@ -3,11 +3,13 @@ import { describeType } from "../../types/describe.ts";
 import { isScalar, membersOf, type Primitive, type Scalar, type Type } from "../../types/type.ts";
 import { withoutEmpty } from "../../types/union.ts";
 import { showValue, showValues } from "../../values/constraints.ts";
-import type { Context } from "../context.ts";
+import type { Context, Finding } from "../context.ts";
 import { reachLookup } from "../fit/fit.ts";
 import { brief } from "../place.ts";
 import { nearMatches } from "../suggest.ts";
 import { conversionAdvice, conversionFor } from "./conversions.ts";
+
+import { strayOption } from "./picklist.ts";
 
 export type Side = { expression: Expression; type: Type };
 
@@ -36,7 +38,23 @@ export function checkEquality(context: Context, first: Side, second: Side): void
   const listed = (member: Type): member is Scalar =>
     isScalar(member) && member.kind !== "boolean" && member.values !== undefined;
   const given = right.filter(({ kind }) => shared.some((member) => member.kind === kind));
-  if (shared.every(listed) && given.every(listed)) checkOverlap(context, subject.expression, shared, at, given);
+  if (shared.every(listed) && given.every(listed)) return checkOverlap(context, subject.expression, shared, at, given);
+  const [picklist, text] = [shared[0]!, given[0]!];
+  const stray = isScalar(picklist) && isScalar(text) ? strayOption(picklist, text) : undefined;
+  if (!stray) return;
+  const message = `${brief(subject.expression)} ${stray.problem}`;
+  context.report({
+    code: "invalid-value",
+    severity: "warning",
+    at,
+    message,
+    suggestions: stray.suggestions,
+    adopt: replacing(at),
+  });
+}
+
+function replacing(at: Expression): Finding["adopt"] {
+  return at.kind === "literal" ? (value) => ({ replace: at, with: { kind: "literal", value } }) : undefined;
 }
 
 const valuesIn = (scalars: Scalar[]): Primitive[] => scalars.flatMap(({ values }) => values ?? []);
@@ -68,6 +86,6 @@ function checkOverlap(context: Context, subject: Expression, options: Scalar[], 
     message: `${shown} is never ${showValues(wanted)}: it is ${all.length > 1 ? "one of " : ""}${showValues(all)}. ${hint}`,
     suggestions,
     certain,
-    adopt: at.kind === "literal" ? (value) => ({ replace: at, with: { kind: "literal", value } }) : undefined,
+    adopt: replacing(at),
   });
 }

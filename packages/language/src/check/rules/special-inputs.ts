@@ -1,12 +1,14 @@
 import type { Expression, ObjectExpression } from "../../tree/expression.ts";
-import type { ObjectType } from "../../types/type.ts";
+import type { ObjectType, Type } from "../../types/type.ts";
 import type { Context } from "../context.ts";
+import { checkFilter } from "./empty-filter.ts";
 import { checkReadSteps } from "./read-steps.ts";
 import { checkSchemaLiteral } from "./schema-literal.ts";
 import { checkUrl } from "./url.ts";
 
 /** Inputs for which it matters how the value is written, not only what type it has. */
-export function checkSpecialInputs(context: Context, input: ObjectExpression, wanted: ObjectType): void {
+export function checkSpecialInputs(context: Context, input: ObjectExpression, given: Type, wanted: ObjectType): void {
+  if (wanted.schema?.["x-filter"]) checkFilter(context, given);
   for (const entry of input.entries) {
     if (entry.kind !== "property") continue;
     const type = wanted.fields.get(entry.key)?.type();
@@ -15,6 +17,7 @@ export function checkSpecialInputs(context: Context, input: ObjectExpression, wa
     else if (schema?.format === "code") checkCode(context, entry.value);
     else if (schema?.["x-sink"] === "url") checkUrl(context, entry.value);
     else if (schema?.items?.format === "read-step") checkReadSteps(context, entry.value);
+    else if (schema?.["x-filter"] && given.kind === "object") checkFilter(context, given.fields.get(entry.key)!.type());
   }
 }
 
