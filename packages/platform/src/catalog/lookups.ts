@@ -23,8 +23,8 @@ export function openLookup(platform: Platform, tenantId: string, name: string, c
   if (listAll) {
     return {
       title: own,
-      search: async (query) => optionsContaining(await listAll(platform, tenantId), coreWords(query, own)),
-      byId: async (id) => (await listAll(platform, tenantId)).find((option) => option.id === id) ?? null,
+      search: async (query) => optionsContaining(await listAll(platform, tenantId, query), coreWords(query, own)),
+      byId: async (id) => (await listAll(platform, tenantId, id)).find((option) => option.id === id) ?? null,
     };
   }
   const definition = findConnector(app)?.lookups?.find((lookup) => lookup.name === own);

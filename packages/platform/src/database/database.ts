@@ -25,9 +25,11 @@ export type Database = {
 const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 60_000 };
 
 export function openDatabase(logins: DatabaseLogins, poolSize: number, log: Logger): Database {
+  let closing = false;
   const openPool = (connectionString: string, max: number): pg.Pool =>
     new pg.Pool({ connectionString, max, idleTimeoutMillis: 60_000, options: "-c TimeZone=UTC" })
-      .on("error", (error) => log.warn({ err: error }, "An idle database connection was lost"))
+      // The error carries its whole client, so only its message is logged.
+      .on("error", (error) => closing || log.warn({ reason: error.message }, "An idle database connection was lost"))
       // A connection lost between two queries fails the next one; unheard, it would end the process.
       .on("connect", (client) => client.on("error", () => {}));
   const openClient = (source: pg.Pool): PrismaClient =>
@@ -52,6 +54,7 @@ export function openDatabase(logins: DatabaseLogins, poolSize: number, log: Logg
       inTransaction(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", tenantId, work),
     system: (work) => systemClient.$transaction(work),
     async close() {
+      closing = true;
       await Promise.all([appClient.$disconnect(), systemClient.$disconnect()]);
       await Promise.all([pool.end(), systemPool.end()]);
     },
