@@ -19,6 +19,10 @@ export function summarize(results: Results): string {
       ? [`  ${name.padEnd(24)}${describeEstimate(passRate(rates))} of ${rates.length} cases`]
       : [];
   });
+  const splits = [...Map.groupBy(trials, ({ split }) => split)].map(([split, own]) => {
+    const rates = [...passRates({ ...results, trials: own, errors: [] }, "rightEffects").values()];
+    return `  ${split.padEnd(24)}${describeEstimate(passRate(rates))} of ${rates.length} cases`;
+  });
   const failures = trials.flatMap(({ id, problems }) =>
     SCORER_NAMES.flatMap((name) => (problems[name] ?? []).map((problem) => `  ${id}, ${name}: ${problem}`)),
   );
@@ -29,6 +33,7 @@ export function summarize(results: Results): string {
     ["Failures", [...failures, ...errors.map(({ id, message }) => `  ${id} could not be run: ${message}`)]],
     ["Caught by a guard", guardLines(trials)],
     ["Scores, with 95% intervals", scores],
+    ["Right effects, among the trials that could be run", splits.length > 1 ? splits : []],
   ];
   return [
     ...sections.filter(([, lines]) => lines.length > 0).map(([title, lines]) => [title, ...lines].join("\n")),

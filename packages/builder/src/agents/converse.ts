@@ -25,7 +25,7 @@ const CATALOG_LENGTH = 7000;
 const STREAMED_FIELDS: Record<string, string> = { ask: "question", save_task: "summary", refuse: "explanation" };
 const ONE_QUESTION = "Ask one question a turn, with the ask tool.";
 
-const countQuestions = (text: string): number => text.match(/[?？؟](?=\s|$)/g)?.length ?? 0;
+const countQuestions = (text: string): number => text.match(/[?？؟](?![\w=])/g)?.length ?? 0;
 
 function describeTask(
   { intent, build, proposal }: ConversationState,

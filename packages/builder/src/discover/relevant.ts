@@ -31,7 +31,7 @@ function entriesOf(catalog: Catalog, workflow: Workflow): Entry[] {
 export function entriesForRequest(catalog: Catalog, request: string, open: Workflow): Entry[] {
   const triggers = open.trigger
     ? entriesOf(catalog, open).slice(0, 1)
-    : findEntries(catalog, request, { kind: "trigger", limit: 2 });
+    : findEntries(catalog, request, { kind: "trigger", limit: 3 });
   return [...triggers, ...findEntries(catalog, request, { kind: "step", limit: 12, near: stepNames(open) })];
 }
 
