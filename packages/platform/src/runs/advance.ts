@@ -51,6 +51,7 @@ export async function advanceRun(platform: Platform, runId: string): Promise<Nex
     return !run || run.hold !== null || isFinished(run.status) ? FINISHED : later();
   }
   announceStatus(platform, claimed.tenantId, runId, "running");
+  dispatchRuns(platform, claimed.tenantId);
   try {
     const { outcome, nudged } = await attemptRun(platform, { ...claimed, event: parseJson(claimed.event) });
     if (isFinished(outcome.status)) return FINISHED;

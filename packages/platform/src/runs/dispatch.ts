@@ -4,7 +4,8 @@ import { activeRuns } from "./active.ts";
 import { statement } from "./sql.ts";
 
 /** A tenant's backlog stays in Postgres, so Temporal's queue is never long in front of another tenant's run. */
-const MOST_ADMITTED = 48;
+const MOST_STARTING = 16;
+const MOST_ADMITTED = 100;
 const DEADLINE_MS = 5000;
 
 const admit = statement<{ id: string }>(
@@ -12,8 +13,8 @@ const admit = statement<{ id: string }>(
   `UPDATE run SET dispatched_at = now() WHERE id = ANY (ARRAY(
      SELECT id FROM run WHERE tenant_id = $1 AND status = 'queued' AND hold IS NULL AND dispatched_at IS NULL
      ORDER BY seq
-     LIMIT greatest(0, ${MOST_ADMITTED} - (SELECT count(*) FROM run
-       WHERE tenant_id = $1 AND status IN ('queued', 'running') AND dispatched_at IS NOT NULL))
+     LIMIT (SELECT greatest(0, least(${MOST_ADMITTED} - count(*), ${MOST_STARTING} - count(*) FILTER (WHERE status = 'queued')))
+       FROM run WHERE tenant_id = $1 AND status IN ('queued', 'running') AND dispatched_at IS NOT NULL)
      FOR UPDATE SKIP LOCKED))
    RETURNING id`,
 );
