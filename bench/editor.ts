@@ -1,5 +1,6 @@
 // Times the editor in headless Chromium at 1600x900: a first load with an empty cache, and edits among 300 steps.
 // Needs DATABASE_URL, TEMPORAL_ADDRESS and a built web app. Usage: node bench/editor.ts [REPEATS]
+import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { startApp } from "../apps/web/test/support/app.ts";
 
@@ -75,7 +76,12 @@ async function timeKey(page: Page, key: string): Promise<number> {
 
 async function timeEdits(page: Page, label: string, keys: string[]): Promise<void> {
   const times: number[] = [];
-  for (let turn = 0; turn < EDITS; turn++) times.push(await timeKey(page, keys[turn % keys.length]!));
+  const shown = (): Promise<string> => page.locator("main").innerText();
+  for (let turn = 0; turn < EDITS; turn++) {
+    const before = (await shown()).replace(/Sav(ed|ing…)/, "");
+    times.push(await timeKey(page, keys[turn % keys.length]!));
+    assert.notEqual((await shown()).replace(/Sav(ed|ing…)/, ""), before, `${label} changed nothing`);
+  }
   console.log(`${label}: ${spread(times)}`);
 }
 
@@ -110,7 +116,7 @@ try {
   const { page } = owner;
   await page.goto(`/workflow?id=${id}`);
   await page.locator(CARDS, { hasText: "Post to #sales" }).first().click();
-  await page.getByRole("textbox", { name: "Message" }).last().focus();
+  await page.getByRole("complementary").getByRole("textbox", { name: "Message" }).focus();
   await timeEdits(page, "300 steps, typing in a field", ["a", "b", "c"]);
   await page.keyboard.press("Escape");
   await timeEdits(page, "300 steps, adding and deleting a step", ["Control+d", "Delete"]);

@@ -10,7 +10,7 @@ import { useCanvas } from "./canvas-context";
 import { beginDrag } from "./drag";
 import type { CardData } from "./flow-items";
 import { NodeIcon } from "./node-look";
-import { WireHandle } from "./parts";
+import { below, useIsFarOff, WireHandle } from "./parts";
 import { linesIn } from "./scene";
 import type { DiffMark, NodeState } from "./types";
 
@@ -39,6 +39,14 @@ const BORDERS: Record<Tone, string> = {
   danger: "border-danger/60",
 };
 
+const FILLS: Record<Tone, string> = {
+  neutral: "bg-(--wire)",
+  accent: "bg-accent/60",
+  success: "bg-success/60",
+  warning: "bg-warning/60",
+  danger: "bg-danger/60",
+};
+
 type Tag = { label: string; tone: Tone; icon?: LucideIcon; title?: string };
 
 function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefined {
@@ -57,12 +65,13 @@ function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefi
 export function Card({ id, data, height }: NodeProps<FlowNode<CardData>>): ReactNode {
   const { look, selected, dimmed, loose, vacant, hidden, mark } = data;
   const { select, toggleFold, groupOf, editing } = useCanvas();
+  const isFarOff = useIsFarOff();
   const tag = tagOf(data);
   const isBlock = hidden !== undefined;
   const isFolded = typeof hidden === "number";
 
   function choose(event: MouseEvent): void {
-    if (vacant && editing) editing.onAddTrigger({ x: event.clientX, y: event.clientY });
+    if (vacant && editing) editing.onAddTrigger(below(event));
     else select(id, event.metaKey || event.ctrlKey ? "toggle" : event.shiftKey ? "extend" : "only");
   }
 
@@ -73,6 +82,17 @@ export function Card({ id, data, height }: NodeProps<FlowNode<CardData>>): React
     editing.onMenu({ x: event.clientX, y: event.clientY });
   }
 
+  if (isFarOff) {
+    return (
+      <div
+        onClick={choose}
+        className={clsx(
+          "pointer-events-auto size-full rounded-[10px]",
+          selected ? "bg-accent" : FILLS[tag?.tone ?? "neutral"],
+        )}
+      />
+    );
+  }
   return (
     <div className={clsx("group pointer-events-auto relative size-full", editing && "nopan")}>
       {isFolded && (

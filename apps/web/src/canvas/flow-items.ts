@@ -91,7 +91,7 @@ export function toFlowEdges(catalog: Catalog, scene: Scene, reached?: ReadonlySe
     const { id, source, target, kind, place } = edge;
     const { role } = scene.byId.get(target)!;
     if (kind === "never" && role !== "node") return [];
-    const lit = kind !== "never" && !!reached?.has(source) && reached.has(target);
+    const lit = reached?.has(id) ?? false;
     const data: EdgeData = { path: edgePath(edge, scene.boxes, role === "join"), kind, lit };
     if (place && target !== END_ID) {
       data.add = { place, point: slotPoint(edge, scene.boxes), label: addLabel(scene.byId.get(source)!, catalog) };

@@ -6,6 +6,7 @@ import {
   Handle,
   type NodeProps,
   Position,
+  useViewportStore,
 } from "@xyflow/react";
 import clsx from "clsx";
 import { Plus } from "lucide-react";
@@ -15,7 +16,14 @@ import { beginDrag } from "./drag";
 import type { EdgeData, EndData, LaneData } from "./flow-items";
 import type { Point } from "./types";
 
-function below({ currentTarget }: MouseEvent): Point {
+const READABLE_FROM_ZOOM = 0.25;
+
+/** From far off, text and buttons are specks, and there may be hundreds of them. */
+export function useIsFarOff(): boolean {
+  return useViewportStore(({ transform }) => transform[2] < READABLE_FROM_ZOOM);
+}
+
+export function below({ currentTarget }: MouseEvent): Point {
   const { x, width, bottom } = currentTarget.getBoundingClientRect();
   return { x: x + width / 2, y: bottom };
 }
@@ -101,6 +109,7 @@ export function End({ data }: NodeProps<FlowNode<EndData>>): ReactNode {
 export function Line({ data }: EdgeProps<Edge<EdgeData>>): ReactNode {
   const { editing } = useCanvas();
   const { path, kind, lit, add } = data!;
+  const isFarOff = useIsFarOff();
   return (
     <>
       <path
@@ -118,7 +127,7 @@ export function Line({ data }: EdgeProps<Edge<EdgeData>>): ReactNode {
                 : "stroke-(--wire)"
         }
       />
-      {editing && add && (
+      {editing && add && !isFarOff && (
         <EdgeLabelRenderer>
           <button
             type="button"

@@ -8,6 +8,7 @@ import type { Scene } from "./scene";
 const MARGIN = 40;
 const READABLE_ZOOM = 0.7;
 const NODES_THAT_NEED_A_MAP = 30;
+const ROOM_FOR_A_MAP = 900;
 
 /** The top of the workflow, with its whole width in view if that leaves it readable. */
 export function openingViewport(scene: Scene, width: number): Viewport {
@@ -49,7 +50,8 @@ export function FollowFocus({ scene, focusId }: { scene: Scene; focusId: string 
 export function ViewControls({ scene }: { scene: Scene }): ReactNode {
   const flow = useReactFlow();
   const [wanted, setWanted] = useState<boolean>();
-  const showMap = wanted ?? scene.nodes.length > NODES_THAT_NEED_A_MAP;
+  const hasRoom = useViewportStore(({ width }) => width >= ROOM_FOR_A_MAP);
+  const showMap = wanted ?? (hasRoom && scene.nodes.length > NODES_THAT_NEED_A_MAP);
   return (
     <>
       {showMap && (

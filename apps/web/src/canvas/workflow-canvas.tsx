@@ -25,7 +25,8 @@ import { DragLayer } from "./drag-layer";
 import { type CardData, createReuser, type LaneData, toFlowEdges, toFlowNodes } from "./flow-items";
 import { NAVIGATION_KEYS, neighbourOf } from "./navigation";
 import { End, Frame, Join, Lane, Line, withHandles } from "./parts";
-import { buildScene, pathOfRun } from "./scene";
+import { pathOfRun } from "./run-path";
+import { buildScene } from "./scene";
 import type { CanvasEditing, NodeProblem, NodeStatus, SelectMode } from "./types";
 import { FollowFocus, openingViewport, ViewControls } from "./viewport";
 

@@ -83,7 +83,7 @@ function Drift({ stored: { id, publishedVersion } }: { stored: Stored }): ReactN
   const { data } = useOperation("catalog.drift", { workflowId: id }, { live: ["catalog", "inbox"] });
   const canEdit = useEditorState((state) => state.canEdit);
   const isMended = useEditorState(
-    ({ checked, diagnostics }) => checked && diagnostics.every(({ severity }) => severity !== "error"),
+    ({ check, diagnostics }) => !!check && diagnostics.every(({ severity }) => severity !== "error"),
   );
   const ask = useOperationMutation("conversations.start", {
     async onSuccess() {

@@ -7,10 +7,11 @@ import { plural } from "@/lib/format";
 import { Button, IconButton } from "@/ui/button";
 import { keysInSymbols } from "./commands";
 import { drop, editsToDrop } from "./state/arrange";
-import { whyNot } from "./state/checking";
+
 import { redo, undo } from "./state/history";
 import { openPanel, select, toggleFold } from "./state/selection";
 import { isEditable, shownWorkflow, type Trial, useEditor, useEditorState } from "./state/store";
+import { whyNot } from "./state/why-not";
 
 export function CanvasTab(): ReactNode {
   const editor = useEditor();
@@ -107,7 +108,7 @@ function Toolbar(): ReactNode {
 function ProblemCount({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
   const editor = useEditor();
   const isEmpty = useEditorState(({ workflow }) => !workflow.trigger && workflow.steps.length === 0);
-  const isChecked = useEditorState((state) => state.checked);
+  const isChecked = useEditorState((state) => state.check !== undefined);
   if (isEmpty || !isChecked) return null;
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const icon =

@@ -6,7 +6,7 @@ import { PageBar } from "@/shell/page";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState, ErrorState, Skeleton } from "@/ui/states";
 import { EditorLayout } from "./editor-layout";
-import { keepChecked } from "./state/checking";
+
 import { select } from "./state/selection";
 import { createEditor, EditorContext } from "./state/store";
 import { syncOf } from "./state/sync";
@@ -67,7 +67,11 @@ function OpenEditor({
   );
 
   useEffect(() => syncOf(editor).start(), [editor]);
-  useEffect(() => keepChecked(editor), [editor]);
+  useEffect(() => {
+    // The checker is fetched after the canvas has been drawn.
+    const checking = import("./state/checking").then(({ keepChecked }) => keepChecked(editor));
+    return () => void checking.then((stop) => stop());
+  }, [editor]);
   useEffect(() => syncOf(editor).receive({ workflow, revision }), [editor, workflow, revision]);
   useEffect(() => editor.setState({ catalog, canEdit }), [editor, catalog, canEdit]);
   useEffect(() => void (nodeId && select(editor, nodeId)), [editor, nodeId]);

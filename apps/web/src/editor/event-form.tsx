@@ -43,7 +43,7 @@ export function EventSource({
       <Select
         value={source}
         options={options}
-        placeholder={source}
+        placeholder={source || "Choose an event…"}
         onChange={(next) => onChange({ source: next, event: eventOf(next) })}
       />
     </Field>

@@ -43,7 +43,10 @@ export function useShortcuts(editor: Editor): void {
       if (event.defaultPrevented || event.isComposing || within(event, LAYERS) || !event.key) return;
       const keys = keysOf(event);
       const state = editor.getState();
+      // A dialog that is still being fetched has no field yet to take what is typed.
+      if ((state.dialog || state.picking) && keys !== "Escape") return;
       if (keys === "Escape") {
+        editor.setState({ dialog: undefined, picking: undefined });
         if (within(event, "[data-panel]")) focusCanvas();
         else if (onSteps()) openPanel(editor, state.selection.length > 0 ? state.panel : undefined);
         return;

@@ -75,6 +75,7 @@ function Formula({ chip, onChange }: Pick<Props, "chip" | "onChange">): ReactNod
   const [error, setError] = useState<string>();
   async function read(text: string): Promise<void> {
     const { expression, diagnostics } = (await loadParser()).parseExpression(text);
+    if (expression?.kind === "code") return setError("Not kept yet. A function belongs in a code step.");
     setError(expression ? undefined : `Not kept yet. ${diagnostics[0]?.message ?? ""}`);
     if (expression) onChange(expression);
   }

@@ -82,7 +82,9 @@ function partsOf(spot: Spot, shapes: JsonSchema[], root: JsonSchema): Spot[] {
 }
 
 function sampleText(sample: Json | undefined): string | undefined {
-  if (sample == null || isJsonObject(sample)) return undefined;
+  // A made-up text only repeats the field's name.
+  if (sample == null || isJsonObject(sample) || (typeof sample === "string" && /^Sample \S+$/.test(sample)))
+    return undefined;
   if (Array.isArray(sample)) return sample.map(sampleText).filter(Boolean).join(", ").slice(0, 80) || undefined;
   return (typeof sample === "string" ? sample : stringifyJson(sample)).slice(0, 80);
 }

@@ -48,6 +48,9 @@ export const TYPED_CHIP = /(\{\{.+?\}\}(?!\}))/s;
 /** Turns each `{{ … }}` that can be read into a chip. */
 export function withTypedChips(parts: Part[], read: (source: string) => Expression | null): Part[] {
   const pieces = (text: string): Part[] =>
-    text.split(TYPED_CHIP).map((piece, at) => (at % 2 && read(piece.slice(2, -2))) || piece);
+    text.split(TYPED_CHIP).map((piece, at) => {
+      const chip = at % 2 ? read(piece.slice(2, -2)) : null;
+      return chip && chip.kind !== "code" ? chip : piece;
+    });
   return tidy(parts.flatMap((part) => (typeof part === "string" ? pieces(part) : [part])));
 }

@@ -219,7 +219,7 @@ test("steps are dragged in, moved and wired, and a move that would break somethi
   await page.mouse.up();
   assert.equal(await order(), "wait.for,http,const status");
 
-  await drag(card("Work out status"), button("Add a step after the trigger"));
+  await drag(card("Define “status”"), button("Add a step after the trigger"));
   await page.getByRole("status").filter({ hasText: "uses data that would no longer come before it" }).waitFor();
   await page.mouse.up();
   await drag(wireOf("Wait 1 minute"), card("When run by hand"));
@@ -248,7 +248,7 @@ test("steps are dragged in, moved and wired, and a move that would break somethi
   );
 
   await button("Fit to the screen").click();
-  const [first, last] = [await card("Call https").boundingBox(), await card("Work out status").boundingBox()];
+  const [first, last] = [await card("Call https").boundingBox(), await card("Define “status”").boundingBox()];
   await page.keyboard.down("Shift");
   await page.mouse.move(first.x - 20, first.y + 5);
   await page.mouse.down();

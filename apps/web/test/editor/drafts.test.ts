@@ -135,6 +135,7 @@ test("a rehearsal is kept as a test that guards publishing, and a version is com
   assert.equal(bodyOf(await saved()), first);
 
   await button("Run now").click();
+  await dialog.getByLabel("Start from").selectOption("sample");
   await dialog.getByLabel("Total").fill("900");
   await button("Run").click();
   await page.waitForURL(/\/run\?id=/);

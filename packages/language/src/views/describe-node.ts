@@ -22,9 +22,9 @@ export function describeNode(node: Node, catalog: Catalog): string {
     case "step":
       return summarize(findStep(catalog, node.step), node.step, node.input).text;
     case "value":
-      return `${node.variable ? "Start" : "Work out"} ${nameInWords(node.name)} as ${describePart(node.value)}`;
+      return `${node.variable ? "Start" : "Define"} “${nameInWords(node.name)}” as ${describePart(node.value)}`;
     case "assign":
-      return `Set ${nameInWords(node.name)} to ${describePart(node.value)}`;
+      return `Set “${nameInWords(node.name)}” to ${describePart(node.value)}`;
     case "if":
       return node.branches[0] ? `If ${describeCondition(node.branches[0].condition)}` : "If";
     case "for":
@@ -34,7 +34,9 @@ export function describeNode(node: Node, catalog: Catalog): string {
       return `For each ${nameInWords(node.item)} in ${describePart(node.list)}, ${pace}`;
     }
     case "while":
-      return `Repeat while ${describeCondition(node.condition)}`;
+      return constantValue(node.condition) === true
+        ? "Keep repeating"
+        : `Repeat while ${describeCondition(node.condition)}`;
     case "parallel":
       return "Do these at the same time";
     case "try":

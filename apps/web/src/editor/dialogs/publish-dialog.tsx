@@ -71,7 +71,7 @@ export function PublishDialog({
           code === found.code &&
           nodeId === found.nodeId &&
           input === found.input &&
-          (subject || message === found.message),
+          (subject || code === "missing-input" || message === found.message),
       ) ?? found,
   );
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;

@@ -6,7 +6,7 @@ import { Dialog, FormDialog } from "@/ui/dialog";
 import { ErrorNotice, Notice } from "@/ui/notice";
 import { LoadingRows } from "@/ui/states";
 import type { Stored } from "../editor-page";
-import { type EventChoice, EventFields, eventSchemaOf, EventSource, sampleEvent } from "../event-form";
+import { type EventChoice, EventFields, eventSchemaOf, EventSource } from "../event-form";
 import { useEditorState } from "../state/store";
 
 type Props = { stored: Stored; onClose(): void };
@@ -40,11 +40,9 @@ function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }):
   const needsEvent = isManual
     ? eventSchemaOf(workflow, catalog).properties !== undefined
     : workflow.trigger?.name !== "schedule";
-  // A person's own input starts empty, so that no made-up value is sent by mistake.
-  const [choice, setChoice] = useState<EventChoice>(() => ({
-    source: "sample",
-    event: isManual ? {} : sampleEvent(workflow, catalog),
-  }));
+  // Nothing is filled in unasked, so that no made-up value is sent by mistake.
+  const [choice, setChoice] = useState<EventChoice>({ source: "", event: {} });
+  const isChosen = isManual || choice.source !== "";
   const start = useOperationMutation("runs.start", {
     inlineError: true,
     onSuccess: ({ runId }) => router.push(`/run?id=${runId}`),
@@ -55,6 +53,7 @@ function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }):
       description={`Version ${stored.publishedVersion} runs for real: it changes and sends things.`}
       action="Run"
       busy={start.isPending || start.isSuccess}
+      disabled={needsEvent && !isChosen}
       error={start.error}
       onSubmit={() => start.mutate({ workflowId: stored.id, ...(needsEvent && { event: choice.event }) })}
       onClose={onClose}
@@ -67,7 +66,7 @@ function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }):
             </Notice>
           )}
           {needsEvent && !isManual && <EventSource workflow={workflow} source={choice.source} onChange={setChoice} />}
-          {needsEvent && (
+          {needsEvent && isChosen && (
             <EventFields
               workflow={workflow}
               event={choice.event}

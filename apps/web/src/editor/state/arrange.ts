@@ -3,11 +3,12 @@ import { ancestorsOf, resolvePlace } from "@heddle/language/edits/positions";
 import type { BlockKind } from "@/canvas/node-look";
 import type { Cargo } from "@/canvas/types";
 import { toast } from "@/ui/toast";
-import { whyNot } from "./checking";
+
 import { edit } from "./history";
 import { newBlock, withCompanions } from "./new-nodes";
 import { selectedNodes } from "./selection";
 import type { Editor, EditorState } from "./store";
+import { whyNot } from "./why-not";
 
 export function editsToDrop({ workflow, catalog }: EditorState, cargo: Cargo, place: Place): Edit[] {
   if ("ids" in cargo) return [{ op: "move", ids: cargo.ids, to: place }];

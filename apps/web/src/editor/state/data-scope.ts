@@ -1,3 +1,4 @@
+import { sampleFor } from "@heddle/engine/rehearsal/sample";
 import {
   findStep,
   freshName,
@@ -77,12 +78,18 @@ export function dataScopeOf(editor: Editor, nodeId: string, pastEvent: Json | un
         const node = positionsOf(workflow).get(id)?.node;
         if (!node || id === TRIGGER_ID) {
           const look = lookOfTrigger(workflow.trigger, catalog);
-          return { name, schema, look, label: look.text, sample: trial?.trigger ?? pastEvent };
+          return { name, schema, look, label: look.text, sample: trial?.trigger ?? pastEvent ?? sampleFor(schema) };
         }
         const look = lookOf(node, catalog);
         const isResult = declaredName(node) === name && node.kind === "step";
         const sample = isResult ? trial?.result.entries.findLast((entry) => entry.nodeId === id)?.output : undefined;
-        return { name, schema, look, sample, label: isResult ? look.text : capitalize(nameInWords(name)) };
+        return {
+          name,
+          schema,
+          look,
+          sample: sample ?? sampleFor(schema),
+          label: isResult ? look.text : capitalize(nameInWords(name)),
+        };
       });
       known = { workflow, sources };
       return sources;

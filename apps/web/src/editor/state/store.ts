@@ -25,8 +25,8 @@ export type EditorState = {
   canEdit: boolean;
   workflow: Workflow;
   diagnostics: Diagnostic[];
-  /** False until the checker has first run. */
-  checked: boolean;
+  /** Absent until the checker has been fetched and has first run. */
+  check?(workflow: Workflow, catalog: Catalog): Diagnostic[];
   saved: Saved;
   saveError?: string;
   clash?: Clash;
@@ -58,7 +58,7 @@ export function createEditor(start: Pick<EditorState, "id" | "catalog" | "canEdi
     ...start,
     workflow: start.saved.workflow,
     diagnostics: [],
-    checked: false,
+
     past: [],
     future: [],
     preview: null,

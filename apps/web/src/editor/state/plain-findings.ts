@@ -1,0 +1,55 @@
+import {
+  describeExpression,
+  expressionsOf,
+  findStep,
+  findTrigger,
+  schemaAtPath,
+  schemasFor,
+  walkExpression,
+} from "@heddle/language";
+import type { Catalog, Diagnostic, Node, Workflow } from "@heddle/language";
+import { editsReplacing } from "@heddle/language/check/place";
+import { positionsOf } from "@heddle/language/edits/positions";
+import { capitalize } from "@heddle/language/views/words";
+import { binary, literal } from "@/forms/expressions";
+import { labelOf } from "@/forms/schema-traits";
+
+/** The commonest findings, worded by what the forms show instead of by the code. */
+export function inPlainWords(found: Diagnostic, workflow: Workflow, catalog: Catalog): Diagnostic {
+  const { code, step, input, nodeId = "" } = found;
+  if (code !== "missing-input" || !step || !input) return aboutMissingValue(found, workflow);
+  const node = positionsOf(workflow).get(nodeId)?.node;
+  const [entry, owner] =
+    node?.kind === "step" ? [findStep(catalog, step), node] : [findTrigger(catalog, step), workflow.trigger];
+  const schema = entry && owner ? schemaAtPath(schemasFor(catalog, entry, owner.input).input, input) : undefined;
+  return schema ? { ...found, message: `Fill in “${labelOf(input.split(".").at(-1)!, schema)}”.` } : found;
+}
+
+/** The checker's advice on missing values is about code. The canvas has its own ways to follow it. */
+function aboutMissingValue(found: Diagnostic, workflow: Workflow): Diagnostic {
+  const { subject, nodeId = "" } = found;
+  if (!subject) return found;
+  const advice = "Click the data to say what to use instead, or check it in a branch first.";
+  const message = `${capitalize(describeExpression(subject))} may be missing, which would stop the run here. ${advice}`;
+  const positions = positionsOf(workflow);
+  const node = positions.get(nodeId)?.node;
+  const parts = node ? expressionsOf(node).flatMap((root) => [...walkExpression(root)]) : [];
+  const choices: Diagnostic["choices"] = [];
+  if (parts.some((part) => part.kind === "template" && part.parts.includes(subject))) {
+    choices.push({
+      title: "Leave a blank there",
+      edits: editsReplacing(workflow, node, subject, binary(subject, "??", literal(""))),
+    });
+  }
+  // Inside a branch, a named result would be out of reach of the later steps that use it.
+  if (node?.kind === "step" && !node.name) {
+    const block: Node = {
+      id: `g${positions.size}${nodeId}`,
+      kind: "if",
+      branches: [{ condition: subject, body: [] }],
+      otherwise: [],
+    };
+    choices.push({ title: "Skip this step when it is empty", edits: [{ op: "wrap", ids: [nodeId], block }] });
+  }
+  return { ...found, message, choices };
+}
