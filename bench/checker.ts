@@ -102,12 +102,16 @@ function measure(steps: number): Record<string, number> {
   const { diagnostics } = checkSource(source, catalog);
   if (diagnostics.length > 0) throw new Error(diagnostics[0]!.message);
   const workflow = parseWorkflow(source).workflow!;
-  medianMs(100_000 / steps, () => checkWorkflow(workflow, catalog));
+  medianMs(30_000 / steps, () => checkWorkflow(workflow, catalog));
+  // Each sample covers 1,000 steps, so that both sizes pay alike for garbage collection.
+  const repeats = 1000 / steps;
+  const each = (rounds: number, work: () => unknown): number =>
+    medianMs(rounds, () => Array.from({ length: repeats }, work)) / repeats;
   const catalogs = Array.from({ length: 9 }, freshCatalog);
   return {
-    check: medianMs(101, () => checkWorkflow(workflow, catalog)),
+    check: each(51, () => checkWorkflow(workflow, catalog)),
     "check, catalog not seen before": medianMs(catalogs.length, (round) => checkWorkflow(workflow, catalogs[round]!)),
-    "parse and check": medianMs(51, () => checkSource(source, catalog)),
+    "parse and check": each(21, () => checkSource(source, catalog)),
   };
 }
 
