@@ -15,7 +15,7 @@ export function TemplateCards({ templates, brief }: { templates: Template[]; bri
     onSuccess: ({ workflowId }) => router.push(`/workflow?id=${workflowId}`),
   });
   return (
-    <ul className="grid gap-3 sm:grid-cols-2 md:grid-cols-3">
+    <ul className={`grid gap-3 ${brief ? "md:grid-cols-3" : "sm:grid-cols-2"}`}>
       {templates.map(({ id, name, description, apps, missing }) => (
         <li key={id} className="flex min-w-0">
           <button

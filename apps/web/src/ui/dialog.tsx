@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { Button } from "./button";
 import { ErrorNotice } from "./notice";
+import { useFocusReturn } from "./use-focus-return";
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-6xl" };
 
@@ -26,16 +27,14 @@ export type DialogProps = {
 
 export function Dialog(props: DialogProps): ReactNode {
   const { open = true, onClose, title, description, size = "sm", footer, error, onSubmit, bare, children } = props;
-  const opener = useRef<HTMLElement>(null);
+  const focusReturn = useFocusReturn();
   const Frame = onSubmit ? "form" : "div";
   return (
     <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-50 bg-black/30 dark:bg-black/60" />
         <Radix.Content
-          // Radix gives the focus back only to a trigger of its own, and these dialogs have none.
-          onOpenAutoFocus={() => void (opener.current = document.activeElement as HTMLElement)}
-          onCloseAutoFocus={() => document.activeElement === document.body && opener.current?.focus()}
+          {...focusReturn}
           {...(!description && { "aria-describedby": undefined })}
           className={clsx(
             "floating fixed top-[10dvh] left-1/2 flex max-h-[82dvh] w-[calc(100vw-2rem)] -translate-x-1/2 flex-col overflow-hidden rounded-xl",

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useSession } from "@/api";
 import { CopyBlock } from "@/ui/copy";
 import { Notice } from "@/ui/notice";
 import { Steps } from "@/ui/steps";
@@ -13,9 +14,9 @@ const TABS = [
 ];
 
 export function AssistantSteps(): ReactNode {
-  const url = `${location.origin}/mcp`;
+  const url = new URL("/mcp", useSession().publicUrl).href;
   const address = <CopyBlock text={url} label="Copy the address" />;
-  const unreachable = location.protocol !== "https:" && (
+  const unreachable = !url.startsWith("https:") && (
     <Notice tone="warning">
       This assistant connects from its maker's servers, so Heddle needs a public https address. On your own machine, use
       Claude Code.
