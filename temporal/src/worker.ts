@@ -6,7 +6,7 @@ import { createActivities } from "./activities.ts";
 import { workflowBundle } from "./bundle.ts";
 
 const ACTIVITY_SLOTS = 400;
-const CACHED_WORKFLOWS = 150;
+const CACHED_WORKFLOWS = 600;
 const STOP_PATIENCE_MS = 5000;
 const RESTART_PAUSE_MS = 1000;
 
