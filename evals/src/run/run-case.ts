@@ -67,7 +67,10 @@ export async function runCase(platform: Platform, spec: CaseSpec, casting: Casti
     scenarios.map((scenario) => observe({ call, catalog, directory }, after, scenario)),
   );
   const names = Object.fromEntries(
-    listNames(after, catalog).map((use) => [use.id ?? use.name, String(directory.withNames(use.id ?? use.name))]),
+    listNames(after, catalog).map(({ name, id: found = name }) => {
+      const known = String(directory.withNames(found));
+      return [found, known === found ? name : known];
+    }),
   );
   const grade = await gradeDecisions(models.grader, spec, messages);
   return {
