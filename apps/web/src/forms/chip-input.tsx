@@ -83,12 +83,16 @@ export function ChipInput(props: Props): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === " " && event.ctrlKey) openPicker();
-    else if (event.key === "Enter" && (event.altKey || !multiline)) {
-      const [at] = selectionIn(box.current!) ?? [0];
-      if (event.altKey && typeof sliceParts(toParts(value), at - 1, at)[0] === "object")
-        setPanel({ kind: "chip", range: [at - 1, at] });
-    } else return;
+    const { key, altKey } = event;
+    const [start, end] = selectionIn(box.current!) ?? [0, 0];
+    const beside: [number, number] = key === "Delete" ? [end, end + 1] : [start - 1, start];
+    const isAtChip =
+      !readOnly && start === end && typeof sliceParts(readParts(box.current!), ...beside)[0] === "object";
+    if (key === " " && event.ctrlKey && !readOnly) openPicker();
+    else if (key === "Enter" && altKey && isAtChip) setPanel({ kind: "chip", range: beside });
+    // Browsers disagree on deleting a chip at the edge of a line.
+    else if ((key === "Backspace" || key === "Delete") && isAtChip) replace(beside);
+    else if (key !== "Enter" || multiline) return;
     event.preventDefault();
   }
 
@@ -107,7 +111,7 @@ export function ChipInput(props: Props): ReactNode {
       copied.map((part) => (typeof part === "string" ? part : `{{ ${printExpression(part)} }}`)).join(""),
     );
     event.preventDefault();
-    if (event.type === "cut") replace(range);
+    if (event.type === "cut" && !readOnly) replace(range);
   }
 
   function insert(picked: Expression, pickedType: ValueType): void {

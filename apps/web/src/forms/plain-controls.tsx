@@ -6,6 +6,7 @@ import { Input, Textarea } from "@/ui/input";
 import { Select } from "@/ui/select";
 import { literal, textOf } from "./expressions";
 import { ariaOf, type ControlProps } from "./form-context";
+import { loadParser } from "./load-parser";
 
 /** Text that is no number stays text, for the checker to point at. */
 export function numberOrText(text: string): Expression | undefined {
@@ -50,17 +51,36 @@ export function PlainText(props: ControlProps): ReactNode {
   return <Input {...shared} type={schema.format === "date" ? "date" : "text"} autoComplete="off" />;
 }
 
+/** Only a whole function can be stored, so until the text is one, the step keeps its last. */
 export function CodeControl(props: ControlProps): ReactNode {
   const { value, onChange } = props;
+  const stored = value?.kind === "code" ? value.source : (textOf(value) ?? "");
+  const [typed, setTyped] = useState<string>();
+  const [error, setError] = useState<string>();
+
+  async function read(text: string): Promise<void> {
+    setTyped(text);
+    const { expression, diagnostics } = (await loadParser()).parseExpression(text);
+    const code = expression?.kind === "code" ? expression : undefined;
+    const usable = code !== undefined || text.trim() === "";
+    setError(usable ? undefined : (diagnostics[0]?.message ?? "Write one function, such as async (input) => { … }."));
+    if (usable) onChange(code);
+  }
+
   return (
-    <Textarea
-      {...ariaOf(props)}
-      spellCheck={false}
-      value={value?.kind === "code" ? value.source : (textOf(value) ?? "")}
-      placeholder={"async (input) => {\n  return input;\n}"}
-      onChange={({ target }) => onChange(target.value ? { kind: "code", source: target.value } : undefined)}
-      className="max-h-[60vh] min-h-32 font-mono text-xs"
-    />
+    <>
+      <Textarea
+        {...ariaOf(props)}
+        data-own-undo
+        spellCheck={false}
+        value={typed ?? stored}
+        onBlur={() => error || setTyped(undefined)}
+        placeholder={"async (input) => {\n  return input;\n}"}
+        onChange={({ target }) => read(target.value)}
+        className="max-h-[60vh] min-h-32 font-mono text-xs"
+      />
+      {error && <p className="mt-1.5 text-xs text-danger">Not kept yet. {error}</p>}
+    </>
   );
 }
 

@@ -2,7 +2,7 @@ import { constantValue, type Expression, inputAt, type JsonSchema } from "@heddl
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { Menu, MenuItem } from "@/ui/menu";
-import { choicesOf, TYPE_NAMES, typeOfShape, typeOfWritten } from "./schema-traits";
+import { choicesOf, labelOf, TYPE_NAMES, typeOfShape, typeOfWritten } from "./schema-traits";
 
 /** The shape that the value is written in. Where several would do, the one that was picked. */
 export function bestShape(shapes: JsonSchema[], value: Expression | undefined, picked: number): number {
@@ -36,16 +36,9 @@ export function ShapeMenu(props: {
     if (shape.title && shapes.some((other) => other.title !== shape.title)) return shape.title;
     const fields = Object.entries(shape.properties ?? {});
     const tag = fields.map(([, field]) => choicesOf(field)).find((choices) => choices?.length === 1);
-    const alike = shapes.filter((other) => other.properties).length > 1;
-    return alike && fields.length > 0
-      ? String(
-          tag?.[0] ??
-            fields
-              .slice(0, 3)
-              .map(([key]) => key)
-              .join(", "),
-        )
-      : TYPE_NAMES[typeOfShape(shape)];
+    if (tag) return String(tag[0]);
+    const labels = fields.slice(0, 3).map(([key, field]) => labelOf(key, field));
+    return labels.length > 0 ? labels.join(", ") + (fields.length > 3 ? "…" : "") : TYPE_NAMES[typeOfShape(shape)];
   };
   const trigger = (
     <button

@@ -129,7 +129,9 @@ test("the onboarding workflow is edited by keyboard alone", async (t) => {
   await focused("Message");
   await keyboard.type("! Ask {{ hire.managerEmail }}");
   await panel.getByText("Hire › Manager email").waitFor();
-  await keyboard.type(".");
+  await keyboard.type(".{{ hire.email }}");
+  await panel.getByText("Hire › Email").waitFor();
+  await press("Backspace");
   await press("Escape");
   const post =
     'await slack.postMessage\\(\\{ channel: named\\("#general", "\\w+"\\), text: `Welcome, \\$\\{account.firstName\\}! Ask \\$\\{hire.managerEmail\\}.`,? \\}\\);';
