@@ -5,7 +5,13 @@ import { withObject } from "./describe.ts";
 import { fieldsInput, objectInput } from "./inputs.ts";
 import { selectRecords } from "./records.ts";
 import { timeLiteral, toConditions } from "./soql.ts";
-import { holdsValues, readSaveResult, recordId, toWire } from "./writing.ts";
+import { assignmentHeader, holdsValues, readSaveResult, recordId, toWire } from "./writing.ts";
+
+/**
+ * Salesforce goes on with a slow save after the caller hangs up, and shows nothing until it commits. `reconcile` is asked
+ * only once the time-out has passed, so a short one would make a duplicate. This one ends within the triggers' overlap.
+ */
+const SLOWEST_SAVE_MS = 8 * 60_000;
 
 export const createRecord = defineStep({
   name: "createRecord",
@@ -14,12 +20,17 @@ export const createRecord = defineStep({
     "Add a new Salesforce (CRM) record, such as a lead, contact, account, opportunity, case or follow-up task.",
   summary: "Create a new {object}",
   effect: "write",
+  timeoutMs: SLOWEST_SAVE_MS,
   input: z.object({ object: objectInput, fields: fieldsInput }),
   output: z.object({ id: recordId }),
   run: (salesforce: SalesforceClient, input, { signal }) =>
     withObject(salesforce, input.object, signal, async (object) => {
       const body = toWire(object, input.fields, "create");
-      const reply = await salesforce.api.post(DATA + urlPath`/sobjects/${object.name}`, { body, signal });
+      const reply = await salesforce.api.post(DATA + urlPath`/sobjects/${object.name}`, {
+        body,
+        headers: assignmentHeader(body, true),
+        signal,
+      });
       return { id: readSaveResult(reply).id };
     }),
   reconcile: (salesforce, input, { signal, startedAt }) =>

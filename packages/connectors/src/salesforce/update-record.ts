@@ -6,7 +6,15 @@ import { caseSafeId } from "./ids.ts";
 import { fieldsInput, idInput, objectInput } from "./inputs.ts";
 import { selectRecords } from "./records.ts";
 import { toConditions } from "./soql.ts";
-import { holdsValues, lastChange, readLastChange, readSaveResult, recordId, toWire } from "./writing.ts";
+import {
+  assignmentHeader,
+  holdsValues,
+  lastChange,
+  readLastChange,
+  readSaveResult,
+  recordId,
+  toWire,
+} from "./writing.ts";
 
 export const updateRecord = defineStep({
   name: "updateRecord",
@@ -25,6 +33,7 @@ export const updateRecord = defineStep({
       const before = await readLastChange(salesforce, object, toConditions(object, { Id: id }), signal);
       const reply = await salesforce.api.request("PATCH", DATA + urlPath`/sobjects/${object.name}/${id}`, {
         body,
+        headers: assignmentHeader(body, false),
         signal,
       });
       if (reply.status !== 204) readSaveResult(reply.body);

@@ -5,7 +5,16 @@ import { fieldOf, withObject, type Field } from "./describe.ts";
 import { fieldsInput, objectInput } from "./inputs.ts";
 import { selectRecords } from "./records.ts";
 import { toConditions } from "./soql.ts";
-import { holdsValue, holdsValues, lastChange, readLastChange, readSaveResult, recordId, toWire } from "./writing.ts";
+import {
+  assignmentHeader,
+  holdsValue,
+  holdsValues,
+  lastChange,
+  readLastChange,
+  readSaveResult,
+  recordId,
+  toWire,
+} from "./writing.ts";
 
 export function canMatchOn(field: Field): boolean {
   return field.externalId || (field.idLookup && field.createable);
@@ -47,7 +56,8 @@ export const upsertRecord = defineStep({
       const before = await readLastChange(salesforce, object, toConditions(object, { [matchOn]: value }), signal);
       // A plain dot would be read as the start of a format's suffix, as in `.json`.
       const path = DATA + urlPath`/sobjects/${object.name}/${matchOn}/${value}`.replaceAll(".", "%2E");
-      return { ...readSaveResult(await salesforce.api.patch(path, { body, signal })), lastChange: before };
+      const headers = assignmentHeader(body, before === null);
+      return { ...readSaveResult(await salesforce.api.patch(path, { body, headers, signal })), lastChange: before };
     }),
   reconcile: (salesforce, input, context) =>
     withObject(salesforce, input.object, context.signal, async (object) => {

@@ -26,6 +26,14 @@ export function toWire(object: SObject, values: JsonObject, writing: Writing): J
   return Object.fromEntries(entries) as JsonObject;
 }
 
+/**
+ * Unless told not to, Salesforce runs the org's assignment rules at every write to a lead or a case, and they replace
+ * its owner. They are wanted only for a new record that was given none.
+ */
+export function assignmentHeader(body: JsonObject, isNew: boolean): Record<string, string> {
+  return { "sforce-auto-assign": isNew && !body.OwnerId ? "TRUE" : "FALSE" };
+}
+
 /** A value as Salesforce would give it back, in a form that `===` can compare. */
 function asStored(field: Field, value: Json | undefined): string {
   const text = Array.isArray(value) ? value.toSorted().join(";") : String(value ?? "").trim();

@@ -144,6 +144,27 @@ test("the checker knows what can be read, written and filtered", async () => {
   }
 });
 
+test("assignment rules choose the owner only of a new record that was given none", async (t) => {
+  const [queue, chosen] = [recordId("005", 1), recordId("005", 2)];
+  const lead = await objectNamed(company, "Lead");
+  await objects(company).put({ ...lead, assignTo: queue });
+  t.after(() => objects(company).put(lead));
+  const fields = { LastName: "Routed", Company: "Routed Ltd" };
+  const ownerAfter = async (step, input) => {
+    const { id } = await run(step, { object: "Lead", ...input });
+    return (await run("getRecord", { object: "Lead", id })).OwnerId;
+  };
+
+  assert.equal(await ownerAfter("createRecord", { fields }), queue);
+  assert.equal(await ownerAfter("createRecord", { fields: { ...fields, OwnerId: chosen } }), chosen);
+  const match = { matchOn: "Email", value: "routed@example.com" };
+  assert.equal(await ownerAfter("upsertRecord", { ...match, fields }), queue);
+  const [{ Id: id }] = await find("Lead", { Email: match.value });
+  assert.equal(await ownerAfter("updateRecord", { id, fields: { OwnerId: chosen } }), chosen);
+  assert.equal(await ownerAfter("updateRecord", { id, fields }), chosen);
+  assert.equal(await ownerAfter("upsertRecord", { ...match, fields }), chosen);
+});
+
 test("an org with 800 custom fields and 150 custom objects works, and a field that comes or goes is noticed", async () => {
   const account = await objectNamed(company, "Account");
   const custom = Array.from({ length: 800 }, (_, index) => field(`A_Rather_Long_Custom_Field_${index}__c`));

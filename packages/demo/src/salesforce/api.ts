@@ -1,6 +1,6 @@
 import { Hono, type Context } from "hono";
 import { hasAccessToken, oauthRoutes } from "../oauth.ts";
-import { collection, type Company } from "../store.ts";
+import { collection } from "../store.ts";
 import { arrive, pageOf, randomId, type Env } from "../system.ts";
 import type { SObject } from "./objects.ts";
 import {
@@ -47,8 +47,12 @@ async function answerQuery(c: Context<Env>, query: { id: string; text: string },
   return c.json({ totalSize: found.length, done: !next, nextRecordsUrl, records: page.map(toWire) });
 }
 
-async function write(company: Company, object: SObject, row: Row | undefined, body: object): Promise<Row> {
+async function write(c: Context<Env>, object: SObject, row: Row | undefined, body: object): Promise<Row> {
+  const { company } = c.env;
   const values = await readValues(company, object, body, !row);
+  // The org's active assignment rule runs unless the request turns it off, and overrules any other owner.
+  const assigns = c.req.header("sforce-auto-assign")?.toUpperCase() !== "FALSE";
+  if (assigns && object.assignTo) values.OwnerId = object.assignTo;
   const saved = await save(company, object, row, values, { by: INTEGRATION_USER });
   const name = saved.values.Name ?? saved.values.Subject ?? saved.id;
   const lines = Object.entries(values).map(([field, value]) => `${field}: ${value ?? "(empty)"}`);
@@ -86,19 +90,14 @@ const data = new Hono<Env>()
     return c.json(found.map((row) => (row ? toWire(row) : null)));
   })
   .post("/sobjects/:type", async (c) => {
-    const { id } = await write(
-      c.env.company,
-      await objectNamed(c.env.company, c.req.param("type")),
-      undefined,
-      await c.req.json(),
-    );
+    const { id } = await write(c, await objectNamed(c.env.company, c.req.param("type")), undefined, await c.req.json());
     return c.json({ id, success: true, errors: [] }, 201);
   })
   .patch("/sobjects/:type/:id", async (c) => {
     const object = await objectNamed(c.env.company, c.req.param("type"));
     const row = await findRow(c.env.company, object.id, c.req.param("id"));
     if (!row) throw notFound();
-    await write(c.env.company, object, row, await c.req.json());
+    await write(c, object, row, await c.req.json());
     return c.body(null, 204);
   })
   .patch("/sobjects/:type/:field/:value", async (c) => {
@@ -120,7 +119,7 @@ const data = new Hono<Env>()
         300,
       );
     const [row] = matches;
-    const { id } = await write(company, object, row, row ? body : { ...body, [name]: value });
+    const { id } = await write(c, object, row, row ? body : { ...body, [name]: value });
     return c.json({ id, success: true, errors: [], created: !row }, row ? 200 : 201);
   });
 

@@ -24,7 +24,8 @@ export type Field = {
 };
 
 /** Its id is its API name. */
-export type SObject = { id: string; label: string; keyPrefix: string; fields: Field[] };
+/** `assignTo` is the owner that the active assignment rule gives, if there is one. */
+export type SObject = { id: string; label: string; keyPrefix: string; fields: Field[]; assignTo?: string };
 
 const LENGTHS: Record<string, number> = {
   string: 255,
