@@ -9,6 +9,12 @@ function notVisibleYet(user: string): StepError {
   return new StepError("not-applied", `Microsoft 365 has no user "${user}".`, { retryAfterMs: 10_000 });
 }
 
+/** So does a country. The user has one by now, so a complaint about it comes from a part that lags. */
+function awaitCountry(error: StepError): never {
+  if (error.outcome !== "refused" || !/invalid usage location/i.test(error.message)) throw error;
+  throw new StepError("not-applied", error.message, { retryAfterMs: 10_000 });
+}
+
 export const assignLicense = defineStep({
   name: "assignLicense",
   title: "Assign a licence",
@@ -42,10 +48,13 @@ export const assignLicense = defineStep({
           "refused",
           `${user.displayName} has no country in Microsoft 365, which a licence needs. Give this step one.`,
         );
-      await graph.patch(path, { body: { usageLocation: input.country }, signal });
+      const patch = { body: { usageLocation: input.country }, signal, allow: [404] };
+      if ((await graph.request("PATCH", path, patch)).status === 404) throw notVisibleYet(input.user);
     }
     const body = { addLicenses: [{ skuId: license.id, disabledPlans: [] }], removeLicenses: [] };
-    const reply = await graph.request("POST", `${path}/assignLicense`, { body, signal, allow: [404] });
+    const reply = await graph
+      .request("POST", `${path}/assignLicense`, { body, signal, allow: [404] })
+      .catch(awaitCountry);
     if (reply.status === 404) throw notVisibleYet(input.user);
     return { ...result, userId: toUser(reply.body).id };
   },

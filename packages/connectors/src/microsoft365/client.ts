@@ -2,13 +2,16 @@ import { createHmac } from "node:crypto";
 import { z } from "zod";
 import {
   collectPages,
+  errorDetail,
   expectReply,
   jsonApi,
   pathSegment,
   secret,
   serviceAddress,
+  StepError,
   type ClientContext,
   type JsonApi,
+  type JsonReply,
   type OAuthSettings,
 } from "../kit/index.ts";
 
@@ -42,6 +45,14 @@ export function graphOAuth({ tenantId, clientId, clientSecret, apiUrl, loginUrl 
   };
 }
 
+const collision = z.object({ error: z.object({ code: z.literal("Directory_ConcurrencyViolation") }) });
+
+/** The directory turns a write away while another to the same object is settling, as just after a user is made. */
+function classify({ status, body }: JsonReply): StepError | undefined {
+  if (status < 400 || status >= 500 || !collision.safeParse(body).success) return undefined;
+  return new StepError("not-applied", `${SERVICE} is busy: ${errorDetail(body)}`, { retryAfterMs: 5000 });
+}
+
 export function createGraphClient({ config, fetch, token }: ClientContext<Config>): GraphClient {
   return {
     ...jsonApi({
@@ -49,6 +60,7 @@ export function createGraphClient({ config, fetch, token }: ClientContext<Config
       fetch,
       baseUrl: `${config.apiUrl.replace(/\/+$/, "")}/v1.0`,
       headers: async () => ({ authorization: `Bearer ${(await token()).accessToken}` }),
+      classify,
     }),
     // The ending gives it every class of character that Entra asks for.
     passwordFor: (key) =>

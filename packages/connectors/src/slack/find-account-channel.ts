@@ -23,14 +23,11 @@ export const findAccountChannel = defineStep({
   effect: "read",
   input: z.object({
     account: z.string().min(1).meta({ title: "Account name" }),
-    prefix: z
-      .string()
-      .optional()
-      .meta({
-        title: "Prefix",
-        description: "What your account channels start with, if it is something else.",
-        "x-advanced": true,
-      }),
+    prefix: z.string().optional().meta({
+      title: "Prefix",
+      description: "What your account channels start with, if it is something else.",
+      "x-advanced": true,
+    }),
   }),
   output: channelOutput.nullable(),
   async run(slack: SlackClient, { account, prefix }, { signal }) {

@@ -21,6 +21,8 @@ type Posted = z.output<typeof postedOutput>;
 type Place = { channel: string; thread?: string };
 type Listed = { ts?: string; bot_id?: string; metadata?: { event_payload?: { key?: string } } };
 
+const nullIfUnreadable = nullOn("missing_scope", "not_in_channel", "thread_not_found");
+
 function stamp(context: StepContext): string {
   return hash("sha256", context.idempotencyKey).slice(0, 32);
 }
@@ -38,8 +40,16 @@ export async function post(slack: SlackClient, place: Place, text: string, conte
   return { channel, ts };
 }
 
+/** A reply to a reply lands in the parent's thread, but Slack lists a thread only when given the parent. */
+async function parentOf(slack: SlackClient, channel: string, ts: string, signal: AbortSignal): Promise<string> {
+  const page = await slack.call(signal, (api) => api.conversations.replies({ channel, ts, limit: 1 }));
+  return page.messages?.[0]?.thread_ts ?? ts;
+}
+
 export async function findPost(slack: SlackClient, place: Place, context: StepContext): Promise<Reconciled<Posted>> {
-  const { channel, thread } = place;
+  const { channel } = place;
+  const thread = place.thread && (await parentOf(slack, channel, place.thread, context.signal).catch(nullIfUnreadable));
+  if (thread === null) return { state: "unknown" };
   const oldest = ((context.startedAt - CLOCK_SKEW_MS) / 1000).toFixed(6);
   const messages = await collectPages({ service: "Slack" }, async (cursor) => {
     const range = { channel, oldest, cursor, limit: 200, include_all_metadata: true };
@@ -48,7 +58,7 @@ export async function findPost(slack: SlackClient, place: Place, context: StepCo
       (api) => (thread ? api.conversations.replies({ ...range, ts: thread }) : api.conversations.history(range)),
     );
     return { items: (page.messages ?? []) as Listed[], next: page.response_metadata?.next_cursor };
-  }).catch(nullOn("missing_scope", "not_in_channel", "thread_not_found"));
+  }).catch(nullIfUnreadable);
   if (!messages) return { state: "unknown" };
 
   const ts = messages.find((message) => message.metadata?.event_payload?.key === stamp(context))?.ts;

@@ -23,10 +23,10 @@ export function toAsset({ id, asset_tag, model, serial }: z.output<typeof wireAs
 }
 
 export async function listCategories(snipeIt: JsonApi, signal: AbortSignal): Promise<LookupOption[]> {
-  const row = z.object({ id: z.int(), name: wireText, category_type: z.string() });
-  return (await listAll(snipeIt, "/categories", row, { signal }))
-    .filter((category) => category.category_type.toLowerCase() === "asset")
-    .map(({ id, name }) => ({ id: String(id), name }));
+  const row = z.object({ id: z.int(), name: wireText });
+  // A row's own `category_type` is in the language of the token's user, so the server does the filtering.
+  const categories = await listAll(snipeIt, "/categories", row, { signal, query: { category_type: "asset" } });
+  return categories.map(({ id, name }) => ({ id: String(id), name }));
 }
 
 export const categoryLookup = listLookup("category", "Asset category", listCategories);

@@ -56,7 +56,9 @@ const routes = new Hono<Env>()
   .get("/categories", (c) =>
     listed(
       c,
-      CATEGORIES.map(({ id, name }) => ({ id, name: escaped(name), category_type: "Asset" })),
+      (c.req.query("category_type") ?? "asset") === "asset"
+        ? CATEGORIES.map(({ id, name }) => ({ id, name: escaped(name), category_type: "Asset" }))
+        : [],
     ),
   )
   .get("/users", async (c) => {
