@@ -171,6 +171,31 @@ describe("against a server that says exactly what the providers document", () =>
     assert.deepEqual(sent.messages![2], { role: "assistant", content: null, tool_calls: [call("c1"), call("c2")] });
   });
 
+  test("calls that share an index are told apart by their ids", async () => {
+    const call = (id: string) => ({ index: 0, id, function: { name: "find", arguments: `{"query":"${id}"}` } });
+    next = { events: [...chat({ tool_calls: [call("a")] }, null), ...chat({ tool_calls: [call("b")] }, "stop")] };
+    assert.deepEqual((await complete("compatible")).turn.calls, [
+      { id: "a", name: "find", arguments: '{"query":"a"}' },
+      { id: "b", name: "find", arguments: '{"query":"b"}' },
+    ]);
+  });
+
+  test("an empty reply is not sent back in a form that the provider refuses", async () => {
+    async function sentAfterSilence(provider: ModelConfig["provider"]) {
+      const request = asking("hello");
+      request.turns.push((await complete(provider, request)).turn, { role: "user", text: "Go on." });
+      await complete(provider, request);
+      return requests.at(-1)!.messages!;
+    }
+    next = { events: messages([], "end_turn") };
+    assert.deepEqual(await sentAfterSilence("anthropic"), [
+      { role: "user", content: "hello" },
+      { role: "user", content: "Go on." },
+    ]);
+    next = { events: chat({}, "stop") };
+    assert.deepEqual((await sentAfterSilence("compatible"))[2], { role: "assistant", content: "" });
+  });
+
   const refusals = {
     openai: responses([{ type: "message", content: [{ type: "refusal", refusal: "Not that." }] }]),
     compatible: chat({ refusal: "Not that." }, "stop"),

@@ -25,6 +25,11 @@ function toMessage(turn: Turn): Anthropic.MessageParam {
   };
 }
 
+/** Claude may end a turn with no content, yet such a turn is a 400 when it is sent back. */
+function hasContent({ role, content }: Anthropic.MessageParam): boolean {
+  return role !== "assistant" || content.length > 0;
+}
+
 function toReply(message: Anthropic.Message): ModelReply {
   const cachedTokens = message.usage.cache_read_input_tokens ?? 0;
   const usage = {
@@ -65,7 +70,7 @@ export async function complete(config: ModelConfig, request: ModelRequest): Prom
       max_tokens: request.maxTokens ?? DEFAULT_MAX_TOKENS,
       // Tools and instructions come first and never vary, so the cache ends here.
       system: [{ type: "text", text: request.instructions, cache_control: { type: "ephemeral" } }],
-      messages: request.turns.map(toMessage),
+      messages: request.turns.map(toMessage).filter(hasContent),
       tools: request.tools?.map(({ parameters, ...tool }) => ({
         ...tool,
         input_schema: parameters as Anthropic.Tool.InputSchema,

@@ -12,18 +12,25 @@ function toMessages(turn: Turn): ChatCompletionMessageParam[] {
   return turn.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
 }
 
-/** Gemini sends whole calls with no index, and wants its extra fields back, so unknown fields are kept. */
+/**
+ * Gemini sends whole calls with no index, or with the same one, and wants its extra fields back. So a new id begins a
+ * new call, and unknown fields are kept.
+ */
 function joinFragment(
-  calls: Map<number | string, JoinedCall>,
+  calls: JoinedCall[],
+  latest: Map<number, JoinedCall>,
   fragment: ChatCompletionChunk.Choice.Delta.ToolCall,
 ): JoinedCall {
   const { index, id, function: part, type: _type, ...extra } = fragment;
-  const key = (index as number | undefined) ?? `whole ${calls.size}`;
-  const call = calls.get(key) ?? { id: `call_${calls.size}`, type: "function", function: { name: "", arguments: "" } };
+  let call = latest.get(index);
+  if (!call || (id && id !== call.id && part?.name)) {
+    call = { id: id || `call_${calls.length}`, type: "function", function: { name: "", arguments: "" } };
+    calls.push(call);
+    if (typeof index === "number") latest.set(index, call);
+  }
   Object.assign(call, extra, id ? { id } : {});
   call.function.name ||= part?.name ?? "";
   call.function.arguments += part?.arguments ?? "";
-  calls.set(key, call);
   return call;
 }
 
@@ -39,7 +46,8 @@ export async function complete(config: ModelConfig, request: ModelRequest): Prom
     },
     { signal: request.signal },
   );
-  const joined = new Map<number | string, JoinedCall>();
+  const toolCalls: JoinedCall[] = [];
+  const latest = new Map<number, JoinedCall>();
   const usage = { inputTokens: 0, outputTokens: 0, cachedTokens: 0 };
   let text = "";
   let refusal = "";
@@ -58,15 +66,18 @@ export async function complete(config: ModelConfig, request: ModelRequest): Prom
       request.onProgress?.({ tool: null, text });
     }
     for (const fragment of choice?.delta?.tool_calls ?? []) {
-      const call = joinFragment(joined, fragment).function;
+      const call = joinFragment(toolCalls, latest, fragment).function;
       request.onProgress?.({ tool: call.name, text: call.arguments });
     }
   }
   if (ending === undefined) throw streamDied();
   if (refusal || ending === "content_filter") throw refused(refusal, usage);
   if (ending === "length") throw cutOff(usage);
-  const toolCalls = [...joined.values()];
-  const raw = { role: "assistant", content: text || null, ...(toolCalls.length > 0 && { tool_calls: toolCalls }) };
+  const raw = {
+    role: "assistant",
+    content: text || (toolCalls.length > 0 ? null : ""),
+    ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
+  };
   const calls = toolCalls.map((call) => ({ id: call.id, ...call.function }));
   return { turn: { role: "assistant", text, calls, raw: raw as Json }, usage };
 }
