@@ -1,3 +1,4 @@
+import type { JsonObject } from "@heddle/language";
 import { isJsonObject } from "@heddle/language/values/json";
 import { OperationError, parseInput, perPlatform, type Platform, recordAudit } from "@heddle/platform";
 import { sessionPrincipal } from "@heddle/platform/auth/sessions";
@@ -12,6 +13,7 @@ import { throttleAttempt } from "./throttle.ts";
 
 const MAX_BYTES = 64 * 1024;
 const MAX_DEPTH = 16;
+const FORM = "application/x-www-form-urlencoded";
 
 /** better-auth has many more routes. Only those that Heddle uses are served. */
 const FOR_PEOPLE = [
@@ -57,7 +59,7 @@ export function authRoutes(platform: Platform): Hono<HttpEnv> {
   for (const route of FOR_PEOPLE) {
     routes.on(["GET", "POST"], `/api/auth/${route}`, (c) => {
       refuseCrossSite(platform, c);
-      return forward(platform, c, route, c.req.raw.headers);
+      return forward(platform, c, route, new Headers(c.req.raw.headers));
     });
   }
   for (const route of FOR_CLIENTS) {
@@ -76,6 +78,20 @@ export function authRoutes(platform: Platform): Hono<HttpEnv> {
   return routes;
 }
 
+/** The checks and the throttle must see the fields that better-auth will, so it is told which type was read. */
+function readFields(headers: Headers, body: Buffer): JsonObject {
+  const type = headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
+  if (type !== "application/json" && type !== FORM) {
+    throw new OperationError("unsupported_media_type", `Send the body as application/json or ${FORM}.`);
+  }
+  headers.set("content-type", type);
+  if (type === "application/json") {
+    const given = decodeJson(body, MAX_DEPTH);
+    return isJsonObject(given) ? given : {};
+  }
+  return Object.fromEntries(new URLSearchParams(body.toString()));
+}
+
 async function forward(platform: Platform, c: HttpContext, route: string, headers: Headers): Promise<Response> {
   const { method } = c.req;
   const { pathname, search } = new URL(c.req.url);
@@ -83,8 +99,7 @@ async function forward(platform: Platform, c: HttpContext, route: string, header
   if (/%00|\\u0000|\0/.test(`${pathname}${search}${body ?? ""}`)) {
     throw new OperationError("invalid_input", "The request holds a NUL character. Remove it.");
   }
-  const given = body && headers.get("content-type")?.includes("json") ? decodeJson(body, MAX_DEPTH) : undefined;
-  const fields = isJsonObject(given) ? given : Object.fromEntries(new URLSearchParams(body?.toString()));
+  const fields = body?.length ? readFields(headers, body) : {};
   parseInput(unchecked, fields);
   const session = route === "change-password" || route === "oauth2/consent" ? await currentSession(platform, c) : null;
 

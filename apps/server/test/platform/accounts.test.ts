@@ -111,6 +111,31 @@ test("wrong passwords are throttled for that address, without locking the person
   assert.equal((await visitor(heddle.url).signIn("owner@example.com", PASSWORD)).status, 200);
 });
 
+test("the checks on a sign-in request hold however its media type is written", async () => {
+  const guesser = visitor(heddle.url, { "x-forwarded-for": "192.0.2.2" });
+  const guess = { email: "nobody@example.com", password: "not the password" };
+  for (let tries = 0; tries < 10; tries++) await guesser.signIn(guess.email, guess.password);
+  for (const type of ["Application/JSON", "APPLICATION/JSON; charset=utf-8"]) {
+    assert.equal((await guesser.send("/api/auth/sign-in/email", guess, { "content-type": type })).status, 429, type);
+    const client = { redirect_uris: [heddle.url], jwks_uri: heddle.url };
+    const { json } = await guesser.send("/api/auth/oauth2/register", client, { "content-type": type });
+    assert.match(json.error.message, /jwks_uri: not supported/);
+  }
+  assert.equal((await guesser.send("/api/auth/sign-in/email", guess, { "content-type": "text/plain" })).status, 415);
+});
+
+test("revoking a key revokes the keys that were made with it", async () => {
+  const team = await heddle.workspace();
+  const withKey = ({ token }: { token: string }) => rpcClient(heddle.url, { authorization: `Bearer ${token}` });
+  const parent = await team.call("keys.create", { name: "Parent" });
+  const child = await withKey(parent)("keys.create", { name: "Child" });
+  const grandchild = await withKey(child)("keys.create", { name: "Grandchild" });
+  await team.call("keys.revoke", { id: parent.id });
+  for (const key of [child, grandchild])
+    await assert.rejects(withKey(key)("workspace.get"), { code: "unauthenticated" });
+  assert.equal((await team.call("keys.list")).keys.length, 1);
+});
+
 test("another site cannot act with a person's cookie, and a cookie cannot be forged", async () => {
   const foreign: Record<string, string>[] = [
     { origin: "https://example.com" },

@@ -16,6 +16,8 @@ export type Principal = {
   via: Via;
   /** When the key or token in use ends. */
   expiresAt?: Date;
+  /** The API key in use. */
+  keyId?: string;
 };
 
 /** The member with their present role, or null if they have left. `scopes` narrows what they may do. */

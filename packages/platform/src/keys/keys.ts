@@ -6,7 +6,7 @@ import type { Platform } from "../kernel/platform.ts";
 export const KEY_PREFIX = "hdl_";
 const USE_RECORDED_EVERY_MS = 60_000;
 
-type NewKey = { tenantId: string; userId: string; name: string; scopes: Scope[]; expiresAt: Date };
+type NewKey = { tenantId: string; userId: string; name: string; scopes: Scope[]; expiresAt: Date; parentId?: string };
 
 /** Only the token's hash is kept, so this is the one time that it can be read. */
 export async function createKey(platform: Platform, key: NewKey): Promise<{ id: string; token: string }> {
@@ -36,5 +36,5 @@ export async function principalForKey(platform: Platform, token: string): Promis
   if (Date.now() - (lastUsedAt?.getTime() ?? 0) > USE_RECORDED_EVERY_MS) {
     await systemPool.query("UPDATE api_key SET last_used_at = now() WHERE id = $1", [id]);
   }
-  return { ...member, scopes: scopesOf(member.role, member.scopes), via: "key" };
+  return { ...member, scopes: scopesOf(member.role, member.scopes), via: "key", keyId: id };
 }

@@ -88,14 +88,14 @@ const create = defineOperation({
       throw new OperationError("conflict", `You have ${MAX_KEYS} keys already. Revoke one first.`);
     }
     const expiresAt = new Date(Math.min(+daysFromNow(expiresInDays), +(principal.expiresAt ?? Infinity)));
-    const key = await createKey(platform, { tenantId, userId, name, scopes, expiresAt });
+    const key = await createKey(platform, { tenantId, userId, name, scopes, expiresAt, parentId: principal.keyId });
     return { ...key, expiresAt: expiresAt.toISOString() };
   },
 });
 
 const revoke = defineOperation({
   name: "keys.revoke",
-  description: "Revoke an API key, or an assistant's sign-in with all its tokens.",
+  description: "Revoke an API key with the keys that it made, or an assistant's sign-in with all its tokens.",
   scope: "keys:write",
   method: "DELETE",
   path: "/keys/{id}",
