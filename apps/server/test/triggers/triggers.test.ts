@@ -111,6 +111,25 @@ describe("webhooks", async () => {
     assert.deepEqual(await runsOf(id), []);
   });
 
+  test("past events show a viewer no more than the run does, and never the address", async () => {
+    const { id: workflowId, webhookUrl } = await workspace.publish(source("webhook({})", "return 1;"));
+    const { pathname } = new URL(webhookUrl);
+    const { json } = await post(webhookUrl, "{}", { "x-auth-token": "sender-secret", "x-original-uri": pathname });
+    const viewer = await workspace.member("viewer");
+    const [{ event }] = (await viewer.call("triggers.pastEvents", { workflowId })).events;
+    assert.deepEqual(event, (await viewer.call("runs.get", { id: json.runId })).event);
+    assert.doesNotMatch(JSON.stringify(event), /sender-secret|hooks/);
+  });
+
+  test("past events stop at a size that a reply can hold", async () => {
+    const { id: workflowId, webhookUrl } = await workspace.publish(source("webhook({})", "return 1;"));
+    for (const n of [1, 2, 3]) await post(webhookUrl, JSON.stringify({ n, text: "x".repeat(1_500_000) }));
+    assert.deepEqual(
+      (await eventsOf(workflowId)).map(({ body }) => body.n),
+      [3, 2],
+    );
+  });
+
   test("an address can be rotated, and can require a signature", async () => {
     const { id: workflowId, webhookUrl: old } = await publishOrder();
     const body = '{"name":"a","count":1}';
@@ -121,7 +140,8 @@ describe("webhooks", async () => {
     assert.equal((await post(webhookUrl, body)).status, 403);
     assert.equal((await post(webhookUrl, `${body} `, headers)).status, 403);
     assert.equal((await post(webhookUrl, body, { ...headers, authorization: "Bearer sender-secret" })).status, 202);
-    assert.equal((await eventsOf(workflowId))[0].headers.authorization, "[hidden]");
+    const { rows } = await sql("SELECT event FROM run WHERE workflow_id = $1", workflowId);
+    assert.equal(JSON.parse(rows[0].event).headers.authorization, "[hidden]");
   });
 });
 

@@ -6,12 +6,14 @@ import { newToken } from "../kernel/ids.ts";
 import { defineOperation, type OperationContext } from "../operations/define.ts";
 import { notFound } from "../operations/error.ts";
 import { id, isoTime, jsonValue } from "../operations/shapes.ts";
+import { getRun } from "../runs/operations/read.ts";
 import { seal } from "../secrets/seal.ts";
 import { ensureWebhook, webhookUrl } from "./addresses.ts";
 import { REFUSALS_KEPT } from "./refusals.ts";
 import { upcomingTicks } from "./schedule.ts";
 
 const PREVIEWED_RUNS = 5;
+const PAST_EVENTS_BYTES = 4_000_000;
 
 async function requireWorkflow(tx: Transaction, workflowId: string): Promise<{ triggerName: string | null }> {
   const workflow = await tx.workflow.findUnique({ where: { id: workflowId }, select: { triggerName: true } });
@@ -108,21 +110,30 @@ const setSignature = defineOperation({
 
 const pastEvents = defineOperation({
   name: "triggers.pastEvents",
-  description: "The events that started a workflow's latest runs, newest first, to rehearse with.",
+  description:
+    "The events that started a workflow's latest runs, newest first, to rehearse with. At most 4 MB of them.",
   scope: "runs:read",
   method: "GET",
   path: "/workflows/{workflowId}/events",
   input: z.object({ workflowId: id, limit: z.int().min(1).max(100).default(20) }),
   output: z.object({ events: z.array(z.object({ runId: z.string(), at: isoTime, event: jsonValue })) }),
-  handler: ({ platform, tenantId }, { workflowId, limit }) =>
-    platform.db.tenant(tenantId, async (tx) => {
+  async handler(context, { workflowId, limit }) {
+    const rows = await context.platform.db.tenant(context.tenantId, async (tx) => {
       await requireWorkflow(tx, workflowId);
-      const rows = await tx.$queryRaw<{ id: string; created_at: Date; event: string }[]>`
-        SELECT id, created_at, event FROM run WHERE workflow_id = ${workflowId} ORDER BY created_at DESC, seq DESC LIMIT ${limit}`;
-      return {
-        events: rows.map((row) => ({ runId: row.id, at: row.created_at.toISOString(), event: parseJson(row.event) })),
-      };
-    }),
+      return tx.$queryRaw<{ id: string; bytes: number }[]>`
+        SELECT id, octet_length(event) AS bytes FROM run WHERE workflow_id = ${workflowId}
+        ORDER BY created_at DESC, seq DESC LIMIT ${limit}`;
+    });
+    const events = [];
+    let bytes = 0;
+    for (const row of rows) {
+      if ((bytes += row.bytes) > PAST_EVENTS_BYTES && events.length > 0) break;
+      // Read as the run shows it, with its secrets masked.
+      const { createdAt, event } = await getRun.handler(context, { id: row.id, withWorkflow: false });
+      events.push({ runId: row.id, at: createdAt, event });
+    }
+    return { events };
+  },
 });
 
 export const triggerOperations = [get, rotate, setSignature, pastEvents];

@@ -30,7 +30,7 @@ export type Delivery = {
   decode(bytes: Uint8Array): Promise<Json | FormFields>;
 };
 
-type Address = TriggerRef & { sealedSecret: string | null; version: number | null; status: string };
+type Address = TriggerRef & { token: string; sealedSecret: string | null; version: number | null; status: string };
 
 const SIGNATURE_HEADERS = ["heddle-signature", "x-hub-signature-256"];
 /** Every member can read a run's event. */
@@ -39,7 +39,7 @@ const PROBLEMS_NAMED = 5;
 
 const findAddress = statement<Address>(
   "webhooks.address",
-  `SELECT w.tenant_id AS "tenantId", w.id AS "workflowId", sealed_secret AS "sealedSecret", published_version AS version, status
+  `SELECT w.tenant_id AS "tenantId", w.id AS "workflowId", token, sealed_secret AS "sealedSecret", published_version AS version, status
    FROM webhook JOIN workflow w ON w.id = workflow_id WHERE token = $1`,
 );
 
@@ -67,9 +67,12 @@ function requireShape(schema: JsonSchema, body: Json): void {
   throw new OperationError("invalid_input", message, { problems });
 }
 
-function withoutCredentials(headers: Delivery["headers"]): Delivery["headers"] {
+/** Some proxies repeat the request's address in a header, and whoever reads that could start runs. */
+function withoutCredentials(headers: Delivery["headers"], token: string): Delivery["headers"] {
   const kept = { ...headers };
-  for (const name of CREDENTIAL_HEADERS) if (name in kept) kept[name] = "[hidden]";
+  for (const name in kept) {
+    if (CREDENTIAL_HEADERS.includes(name) || kept[name]!.includes(token)) kept[name] = "[hidden]";
+  }
   return kept;
 }
 
@@ -94,7 +97,7 @@ async function accept(
     throw new OperationError("conflict", `This workflow is ${status}. Resume it, then send again.`);
   requireShape(schema, body);
   const key = headers["idempotency-key"];
-  const event = { body, headers: withoutCredentials(headers), query };
+  const event = { body, headers: withoutCredentials(headers, address.token), query };
   return startRun(platform, {
     tenantId,
     workflowId,
