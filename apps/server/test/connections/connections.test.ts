@@ -53,6 +53,59 @@ describe("connections", () => {
     assert.deepEqual((await (await workspace.member("editor")).call("connections.list")).connections[0].config, {});
   });
 
+  test("an uploaded document cannot send a kept secret to another address", async (t) => {
+    const { call } = await heddle.workspace();
+    const [api, other] = [await open(serve(t, () => ({ json: {} }))), await open(serve(t, () => ({ json: {} })))];
+    const documentFor = ({ url }, operationId) =>
+      JSON.stringify({
+        openapi: "3.0.0",
+        info: { title: "Billing", version: "1" },
+        servers: [{ url }],
+        paths: { "/ping": { get: { operationId, responses: { 200: { description: "Done" } } } } },
+      });
+    const config = { document: documentFor(api, "ping"), auth: "bearer", token: "right-token" };
+    const { id } = (await call("connections.create", { connector: "openapi", name: "billing", config })).connection;
+
+    const elsewhere = { id, config: { document: documentFor(other, "ping") } };
+    await assert.rejects(call("connections.update", elsewhere), { message: /set it as the API address/ });
+    await call("connections.update", { ...elsewhere, saveIfFailing: true });
+    await call("connections.test", { id });
+    await call("workflows.testRun", { source: workflowOf("await billing.ping({});") });
+    assert.equal(other.requests.length, 0);
+
+    await call("connections.update", { id, config: { document: documentFor(api, "renamed") } });
+    assert.equal((await call("catalog.describe", { name: "billing.renamed" })).effect, "read");
+  });
+
+  test("a model's address is shown only to those who may change it", async () => {
+    const workspace = await heddle.workspace();
+    const baseUrl = "https://gateway.invalid/a-private-path/v1";
+    const saved = await workspace.call("models.set", { provider: "compatible", baseUrl, roles: { plan: "any" } });
+    assert.equal(saved.baseUrl, baseUrl);
+    assert.equal((await (await workspace.member("viewer")).call("models.get")).baseUrl, null);
+  });
+
+  test("a closed connection serves neither a member's check nor what they published before it came", async () => {
+    const workspace = await heddle.workspace();
+    const [viewer, publisher] = [await workspace.member("viewer"), await workspace.member("publisher")];
+    const early = await publisher.publish(
+      workflowOf('await code.run({ run: async () => slack.findUser({ user: "nobody@example.com" }) });', "Early"),
+    );
+    await workspace.call("demo.enable");
+    const source = workflowOf('await slack.postMessage({ channel: named("sale"), text: "Hello" });');
+    const check = async () => JSON.stringify(await viewer.call("workflows.check", { source, publish: true }));
+    assert.match(await check(), /#?sales/);
+
+    const { id } = (await workspace.call("connections.list")).connections.find(({ app }) => app === "slack");
+    await workspace.call("connections.update", { id, usableBy: [] });
+    assert.doesNotMatch(await check(), /sales/);
+    assert.match(await check(), /may not use the connection/);
+    assert.match(
+      (await runOf(publisher, early)).error?.message ?? "It ran.",
+      /connected after this workflow was published/,
+    );
+  });
+
   test("a token that expires under ten runs in two processes is refreshed once", async (t) => {
     const workspace = await heddle.workspace();
     const oauth = await open(oauthServer(t));

@@ -8,6 +8,8 @@ import {
   type LookupOption,
   type Workflow,
 } from "@heddle/language";
+import type { Principal } from "../access/principal.ts";
+import { requireConnectionUse } from "../connections/access.ts";
 import { connectionIn } from "../connections/find.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
@@ -17,8 +19,8 @@ import { matchName, type NameMatch } from "./match-name.ts";
 type NameUse = { nodeId: string; input: string; lookup: string; name: string; id?: string };
 type Verdict = { id?: string; problem?: Pick<Diagnostic, "severity" | "message" | "suggestions"> };
 
-/** What a name's id is looked at for: before publishing, or in a workflow that already runs. */
-export type Scrutiny = "publishing" | "running";
+/** Who wants to know: a member, who may use only some connections, or the check of a workflow that already runs. */
+type Asker = Principal | "drift";
 
 function describe(option: LookupOption): string {
   return option.detail ? `${option.name} (${option.detail})` : option.name;
@@ -43,9 +45,10 @@ async function judge(
   tenantId: string,
   use: NameUse,
   connection: string | undefined,
-  scrutiny: Scrutiny,
+  asker: Asker,
 ): Promise<Verdict> {
   const { name, id } = use;
+  if (asker !== "drift") await requireConnectionUse(platform, asker, use.lookup.split(".")[0]!, connection);
   const byName = (): Promise<NameMatch> => resolveName(platform, tenantId, use.lookup, name, connection);
   if (id === undefined) {
     const match = await byName();
@@ -62,7 +65,7 @@ async function judge(
       `"${name}" no longer exists.`,
       optionsOf(await byName()).filter((option) => option.id !== id),
     );
-  if (scrutiny === "running" || matchName(name, lookup.title, [current]).kind === "one") return {};
+  if (asker === "drift" || matchName(name, lookup.title, [current]).kind === "one") return {};
   // Either it was renamed, or someone edited the name in code and left the old id beside it.
   const match = await byName();
   if (match.kind === "one" && match.option.id !== id) {
@@ -90,7 +93,7 @@ export async function resolveNames(
   tenantId: string,
   workflow: Workflow,
   catalog: Catalog,
-  scrutiny: Scrutiny = "publishing",
+  asker: Asker,
 ): Promise<{ workflow: Workflow; diagnostics: Diagnostic[] }> {
   const verdicts = new Map<string, Verdict>();
   const ids = new Map<string, string | undefined>();
@@ -104,8 +107,8 @@ export async function resolveNames(
     const key = JSON.stringify([use.lookup, use.name, use.id, own]);
     const verdict =
       verdicts.get(key) ??
-      (await judge(platform, tenantId, use, own, scrutiny).catch((error: unknown): Verdict => {
-        if (!(error instanceof OperationError) || scrutiny === "running") throw error;
+      (await judge(platform, tenantId, use, own, asker).catch((error: unknown): Verdict => {
+        if (!(error instanceof OperationError) || asker === "drift") throw error;
         return use.id === undefined
           ? { problem: { severity: "error", message: `"${use.name}" could not be looked up. ${error.message}` } }
           : {};

@@ -6,7 +6,8 @@ import type { Platform } from "../kernel/platform.ts";
 /** The order of an app's connections: the first is the one that a step gets unless it names another. */
 export const DEFAULT_FIRST = "is_default DESC, demo, created_at, id";
 
-export type ConnectionTarget = { app: string; connection?: string } | { connectionId: string };
+/** `openOnly` passes over connections that only some members may use. */
+export type ConnectionTarget = { app: string; connection?: string; openOnly?: boolean } | { connectionId: string };
 
 /** What is read before every use, so that a change or a deletion holds at once in every process. */
 export type ConnectionHead = {
@@ -45,8 +46,8 @@ async function readHead(
       ? { name: "connection-by-id", text: `${HEAD} WHERE id = $1`, values: [target.connectionId] }
       : {
           name: "connection-by-app",
-          text: `${HEAD} WHERE app = $1 AND name = coalesce($2, name) ORDER BY ${DEFAULT_FIRST} LIMIT 1`,
-          values: [target.app, target.connection ?? null],
+          text: `${HEAD} WHERE app = $1 AND name = coalesce($2, name) AND NOT (restricted AND $3) ORDER BY ${DEFAULT_FIRST} LIMIT 1`,
+          values: [target.app, target.connection ?? null, target.openOnly ?? false],
         };
   return (await platform.db.tenantSql(tenantId, (client) => client.query<ConnectionHead>(query))).rows[0];
 }
@@ -64,6 +65,9 @@ export async function findConnection(
   if (builtin?.connection === "optional") return { connector: builtin };
   if (!("app" in target)) throw new StepError("refused", "That connection has been removed.");
   const title = findConnector(target.app)?.title ?? target.app;
+  if (target.openOnly && (await readHead(platform, tenantId, { app: target.app }))) {
+    throw new StepError("refused", `${title} was connected after this workflow was published. Publish it again.`);
+  }
   const problem =
     target.connection === undefined
       ? `${title} is not connected`

@@ -36,7 +36,9 @@ function builtinStep(step: string): StepDefinition<unknown> | undefined {
 }
 
 function targetOf({ step, connection }: StepCall, { catalog }: StepContext): ConnectionTarget {
-  return { app: splitName(step)[0], connection: connectionIn(catalog, step, connection) };
+  const chosen = connectionIn(catalog, step, connection);
+  // With none in the catalog, publishing had none to check its publisher against.
+  return { app: splitName(step)[0], connection: chosen, openOnly: chosen === undefined };
 }
 
 export function canReconcile(step: string): boolean {

@@ -1,5 +1,13 @@
-import { type Connector, findConnector, isBuiltinApp, type OAuthSettings, sourceNameProblem } from "@heddle/connectors";
+import {
+  type Connector,
+  type Discovery,
+  findConnector,
+  isBuiltinApp,
+  type OAuthSettings,
+  sourceNameProblem,
+} from "@heddle/connectors";
 import type { JsonObject } from "@heddle/language";
+import { loadPart } from "../catalog/parts.ts";
 import type { Transaction } from "../database/database.ts";
 import { catalogChanged, refreshSoon } from "../drift/refresh.ts";
 import { hashToken, newId, newToken } from "../kernel/ids.ts";
@@ -40,16 +48,19 @@ export function inboundColumns(platform: Platform, tenantId: string): { inboundT
   return { inboundToken: seal(platform, tenantId, token), inboundHash: hashToken(token) };
 }
 
+type Trial = { connector: Connector; config: JsonObject; oauth: OAuthSettings | undefined; discovery?: Discovery };
+
 /** Tries a configuration before it is saved. One that needs a person to sign in is tried after they have. */
 async function tryOut(
   platform: Platform,
   tenantId: string,
-  { connector, config, oauth }: { connector: Connector; config: JsonObject; oauth: OAuthSettings | undefined },
+  { connector, config, oauth, discovery }: Trial,
   { saveIfFailing, demo }: Options & { demo?: boolean },
 ): Promise<Findings | undefined> {
   if (oauth?.grant === "authorization_code") return undefined;
   const tokens = oauth && sharedTokens(() => requestClientTokens(platform, oauth));
   const session = await openSession(platform, tenantId, { connector, config, tokens });
+  session.discovery = discovery;
   const findings = await examine(session, { test: !demo }).finally(session.retire);
   // A document that imports is of use even while its API cannot be reached.
   if (findings.ok || saveIfFailing || (connector.connection === "source" && findings.discovery)) return findings;
@@ -136,7 +147,9 @@ async function reconfigure(
   const { config, moved } = editedConfig(connector, before, changes.config);
   if (JSON.stringify(parseConfig(connector, before)) === JSON.stringify(config)) return;
   const oauth = await oauthSettingsOf(platform, connector, config);
-  const findings = await tryOut(platform, tenantId, { connector, config, oauth }, changes);
+  // An uploaded document names an address too. With what was known before, its connector refuses one that has changed.
+  const discovery = row.discovery && !moved ? await loadPart<Discovery>(platform, tenantId, row.discovery) : undefined;
+  const findings = await tryOut(platform, tenantId, { connector, config, oauth, discovery }, changes);
   const earlier = row.oauth && JSON.stringify(unsealJson(platform, tenantId, row.oauth));
   const staysSignedIn = !findings && !moved && row.tokens !== null && earlier === JSON.stringify(oauth);
   await platform.db.tenant(tenantId, async (tx) =>

@@ -42,7 +42,7 @@ async function problemsOf(
   const errors = checkWorkflow(workflow, now, { publish: true }).filter(({ severity }) => severity === "error");
   if (errors.length > 0) return errors;
   try {
-    return (await resolveNames(platform, tenantId, workflow, now, "running")).diagnostics;
+    return (await resolveNames(platform, tenantId, workflow, now, "drift")).diagnostics;
   } catch (error) {
     if (error instanceof OperationError) return undefined;
     throw error;

@@ -31,7 +31,7 @@ const view = z.object({
 
 type Columns = Partial<Record<"provider" | "baseUrl" | "apiKey" | "roles", string | null> & z.infer<typeof caps>>;
 
-async function describeModels({ platform, tenantId }: OperationContext): Promise<z.infer<typeof view>> {
+async function describeModels({ platform, principal, tenantId }: OperationContext): Promise<z.infer<typeof view>> {
   const [{ choice, caps: limits }, usedThisMonth] = await Promise.all([
     loadModelSettings(platform, tenantId),
     tokensThisMonth(platform, tenantId),
@@ -39,8 +39,9 @@ async function describeModels({ platform, tenantId }: OperationContext): Promise
   return {
     source: choice?.source ?? "none",
     provider: choice?.provider ?? null,
-    // The operator's address is the operator's business.
-    baseUrl: choice?.source === "workspace" ? (choice.baseUrl ?? null) : null,
+    // An address can be a credential in itself, so only those who may set it see it.
+    baseUrl:
+      choice?.source === "workspace" && principal.scopes.includes("workspace:write") ? (choice.baseUrl ?? null) : null,
     roles: choice?.roles ?? null,
     defaults: DEFAULT_MODELS,
     caps: limits,

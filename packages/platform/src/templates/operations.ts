@@ -74,6 +74,7 @@ export const templateOperations = [
         tenantId,
         template,
         (await loadCatalog(platform, tenantId)).catalog,
+        principal,
       );
       return { workflowId: (await createDraft(context, workflow)).id };
     },

@@ -17,7 +17,7 @@ export async function reviewForPublishing(
   locations?: Locations,
 ): Promise<Review> {
   const { platform, principal, tenantId } = context;
-  const { workflow, diagnostics: names } = await resolveNames(platform, tenantId, draft, catalog);
+  const { workflow, diagnostics: names } = await resolveNames(platform, tenantId, draft, catalog, principal);
   // A name that the lookup could not settle is already reported, with its candidates.
   const isRepeat = ({ code, nodeId, input }: Diagnostic): boolean =>
     code === "unresolved" && names.some((name) => name.nodeId === nodeId && name.input === input);

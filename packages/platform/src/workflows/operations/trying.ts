@@ -104,7 +104,7 @@ const testRun = defineOperation({
     const { catalog } = await loadCatalog(platform, tenantId);
     const barred = await checkConnectionUse(platform, principal, draft, catalog);
     if (hasErrors(barred)) throw refuseWith("The test run was not started.", barred);
-    const named = await resolveNames(platform, tenantId, draft, catalog);
+    const named = await resolveNames(platform, tenantId, draft, catalog, principal);
     if (hasErrors(named.diagnostics)) throw refuseWith("The test run was not started.", named.diagnostics);
     return tryOut(context, named.workflow, catalog, { ...input, ...realReadsFor(context) });
   },
