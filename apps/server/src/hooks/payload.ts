@@ -52,6 +52,6 @@ export async function decodePayload(bytes: Uint8Array, contentType = "text/plain
   const text = toText(bytes, type.params.get("charset") ?? "UTF-8");
   // `curl -d` and many hand-written senders label JSON as a form, as text or as nothing.
   const looksLikeJson = /^\s*(\{|\[\s*([[\]{"]|-?[\d.]+\s*(,|\]\s*$)))/.test(text);
-  if (/json$/.test(type.subtype) || looksLikeJson) return decodeJson(Buffer.from(text), MAX_DEPTH) ?? {};
+  if (type.subtype.endsWith("json") || looksLikeJson) return decodeJson(Buffer.from(text), MAX_DEPTH) ?? {};
   return type.essence === "application/x-www-form-urlencoded" ? toFields(new URLSearchParams(text)) : text;
 }

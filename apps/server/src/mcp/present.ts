@@ -19,10 +19,6 @@ export function briefDiagnostics(diagnostics: Diagnostic[]): object[] {
   }));
 }
 
-export function hasErrors(diagnostics: Diagnostic[]): boolean {
-  return diagnostics.some(({ severity }) => severity === "error");
-}
-
 export function briefOutline(outline: OutlineLine[]): string[] {
   return outline.map(({ nodeId, depth, heading }) => `${"  ".repeat(depth)}[${nodeId}] ${heading}`);
 }

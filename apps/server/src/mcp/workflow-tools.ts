@@ -1,8 +1,9 @@
 import type { Diagnostic } from "@heddle/language";
 import { OperationError, type OperationOutput } from "@heddle/platform";
 import { codeEditSchema } from "@heddle/platform/workflows/code-edits";
+import { hasErrors } from "@heddle/platform/workflows/refusals";
 import { z } from "zod";
-import { briefDiagnostics, briefOutline, hasErrors } from "./present.ts";
+import { briefDiagnostics, briefOutline } from "./present.ts";
 import { defineTool, inputsOf } from "./tool.ts";
 
 const structureEdits = [

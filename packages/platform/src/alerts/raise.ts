@@ -1,15 +1,14 @@
 import { newId } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { storable } from "../kernel/text.ts";
 
 export const ALERT_KINDS = ["run-failed", "needs-attention", "drift", "brake", "trigger"] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 
 export type NewAlert = { kind: AlertKind; workflowId: string; runId?: string; message: string };
 
-/** Short enough to read, and without what a Postgres text cannot hold. */
-export function storableMessage(message: string): string {
-  return message.slice(0, 1000).replaceAll("\0", "").toWellFormed();
-}
+/** Short enough to read. */
+export const storableMessage = (message: string): string => storable(message, 1000);
 
 /** Adds to the workflow's open alert of this kind. It never throws: the caller has a failure of its own to record. */
 export async function raiseAlert(platform: Platform, tenantId: string, alert: NewAlert): Promise<void> {

@@ -3,6 +3,7 @@ import type { Json } from "@heddle/language";
 import { type Part, saveDiscovery, toPart } from "../catalog/parts.ts";
 import type { Transaction } from "../database/database.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { storable } from "../kernel/text.ts";
 import { scrub, scrubMessage } from "../secrets/scrub.ts";
 import { sessionFor } from "./clients.ts";
 import { findConnection } from "./find.ts";
@@ -61,7 +62,7 @@ export async function findingColumns(
   if (discovery) await saveDiscovery(tx, tenantId, discovery);
   return {
     status: ok ? "ready" : "failing",
-    detail: detail?.replaceAll("\0", "") ?? null,
+    detail: detail === undefined ? null : storable(detail),
     discovery: discovery?.hash,
     checkedAt: new Date(),
     refreshAt: nextRefresh(connector),

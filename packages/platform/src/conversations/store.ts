@@ -3,6 +3,7 @@ import { parseJson, stringifyJson, type Workflow } from "@heddle/language";
 import type pg from "pg";
 import type { Principal } from "../access/principal.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { storable } from "../kernel/text.ts";
 import { notFound, OperationError } from "../operations/error.ts";
 import { builder } from "./load-builder.ts";
 
@@ -21,9 +22,6 @@ export type StoredConversation = {
 };
 
 const MAX_SAVE_ATTEMPTS = 25;
-
-/** Postgres's text cannot hold a NUL, which JSON text spells out. */
-const storable = (text: string): string => text.replaceAll("\0", "");
 
 export const stateOf = ({ json }: StoredConversation): ConversationState =>
   parseJson(json) as unknown as ConversationState;
@@ -92,7 +90,7 @@ async function recordGaps(
       `INSERT INTO capability_gap (tenant_id, capability, request) VALUES ($1, $2, $3)
        ON CONFLICT (tenant_id, capability)
        DO UPDATE SET count = capability_gap.count + 1, request = excluded.request, last_asked_at = now()`,
-      [tenantId, storable(capability).toLowerCase(), storable(request).slice(0, 500)],
+      [tenantId, storable(capability).toLowerCase(), storable(request, 500)],
     );
   }
 }

@@ -2,6 +2,7 @@ import type { DeskField, DeskRequest, DeskSetup, FieldValues, RequestFilter } fr
 import type { Transaction } from "../database/database.ts";
 import type { Prisma } from "../generated/client.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { escapeLike, storable } from "../kernel/text.ts";
 import { OperationError } from "../operations/error.ts";
 
 /** It holds a team's and a priority's id, so that renaming one touches no request. */
@@ -30,9 +31,8 @@ export function parseStored(data: string): StoredRequest {
   return JSON.parse(data) as StoredRequest;
 }
 
-/** Postgres cannot hold a NUL or half a surrogate pair in a text. */
 function searchable(text: string): string {
-  return text.toLowerCase().toWellFormed().replaceAll("\0", "");
+  return storable(text.toLowerCase());
 }
 
 export function fact(name: string, value: unknown): string {
@@ -75,7 +75,7 @@ export function toWhere(filter: Omit<RequestFilter, "limit">): Prisma.DeskReques
       { facts: { hasEvery: factsOf(filter) } },
       { NOT: { facts: { hasSome: empty.map((key) => fact("filled", key)) } } },
       status ? { facts: { hasSome: status.map((one) => fact("status", one)) } } : {},
-      ...words.map((word) => ({ words: { contains: searchable(word).replaceAll(/[\\%_]/g, "\\$&") } })),
+      ...words.map((word) => ({ words: { contains: escapeLike(searchable(word)) } })),
     ],
     createdAt: { gt: createdAfter && new Date(createdAfter), lt: createdBefore && new Date(createdBefore) },
   };

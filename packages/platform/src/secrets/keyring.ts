@@ -1,8 +1,10 @@
-import { hash, hkdfSync, randomBytes } from "node:crypto";
-import { existsSync, linkSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { hash, hkdfSync } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { newToken } from "../kernel/ids.ts";
 import { perPlatform, type Platform } from "../kernel/platform.ts";
 import type { Settings } from "../settings/settings.ts";
+import { createSecretFile, replaceSecretFile } from "./secret-file.ts";
 
 export type Key = { id: string; encrypting: Buffer; signing: Buffer };
 
@@ -15,30 +17,13 @@ function deriveKey(material: string): Key {
   return { id: hash("sha256", derive("id")).slice(0, 8), encrypting: derive("encrypt"), signing: derive("sign") };
 }
 
-/** Writes a new key above `earlier` in a file of its own, so that no process ever reads half a key. */
-function stageKeys(file: string, earlier: string): string {
-  const staged = `${file}.${randomBytes(6).toString("hex")}`;
-  writeFileSync(staged, `${randomBytes(32).toString("base64url")}\n${earlier}`, { mode: 0o600, flush: true });
-  return staged;
-}
-
 export function createKeyIfMissing(settings: Settings): void {
-  const file = keyFile(settings);
-  if (settings.secretKeys.length > 0 || existsSync(file)) return;
-  const staged = stageKeys(file, "");
-  try {
-    linkSync(staged, file);
-  } catch (error) {
-    // Another process started at the same moment, and its key stands.
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-  } finally {
-    rmSync(staged);
-  }
+  if (settings.secretKeys.length === 0) createSecretFile(keyFile(settings), `${newToken()}\n`);
 }
 
 export function addKey(settings: Settings): void {
   const file = keyFile(settings);
-  renameSync(stageKeys(file, readFileSync(file, "utf8")), file);
+  replaceSecretFile(file, `${newToken()}\n${readFileSync(file, "utf8")}`);
 }
 
 const loaded = perPlatform(({ settings }) => ({ version: "", keys: settings.secretKeys.map(deriveKey) }));

@@ -1,4 +1,5 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
+import { sameText } from "@heddle/connectors/kit/signatures";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
 import { type Key, keysOf } from "./keyring.ts";
@@ -46,9 +47,5 @@ export function sign(platform: Platform, text: string): string {
 }
 
 export function isSigned(platform: Platform, text: string, signature: string): boolean {
-  const given = Buffer.from(signature);
-  return keysOf(platform).some((key) => {
-    const expected = Buffer.from(signWith(key, text));
-    return given.length === expected.length && timingSafeEqual(given, expected);
-  });
+  return keysOf(platform).some((key) => sameText(signature, signWith(key, text)));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Transaction } from "../../database/database.ts";
+import { escapeLike } from "../../kernel/text.ts";
 import { defineOperation } from "../../operations/define.ts";
 import { isoTime } from "../../operations/shapes.ts";
 import { triggerInfo } from "../../triggers/addresses.ts";
@@ -81,7 +82,7 @@ export const list = defineOperation({
 });
 
 function mentioning(word: string): { OR: object[] } {
-  const match = { contains: word.replaceAll(/[\\%_]/g, "\\$&"), mode: "insensitive" };
+  const match = { contains: escapeLike(word), mode: "insensitive" };
   return { OR: [{ name: match }, { description: match }] };
 }
 
