@@ -76,11 +76,12 @@ async function timeKey(page: Page, key: string): Promise<number> {
 
 async function timeEdits(page: Page, label: string, keys: string[]): Promise<void> {
   const times: number[] = [];
-  const shown = (): Promise<string> => page.locator("main").innerText();
+  const shown = async (): Promise<string> =>
+    (await page.locator(".react-flow__nodes").innerHTML()) + (await page.getByRole("complementary").innerText());
   for (let turn = 0; turn < EDITS; turn++) {
-    const before = (await shown()).replace(/Sav(ed|ing…)/, "");
+    const before = await shown();
     times.push(await timeKey(page, keys[turn % keys.length]!));
-    assert.notEqual((await shown()).replace(/Sav(ed|ing…)/, ""), before, `${label} changed nothing`);
+    assert.ok((await shown()) !== before, `${label} changed nothing`);
   }
   console.log(`${label}: ${spread(times)}`);
 }
@@ -101,7 +102,7 @@ try {
       await page.goto(`/workflow?id=${id}`, { waitUntil: "commit" });
       opening.push(await paintedAt(page, 5));
       const first = await scriptKilobytes(page);
-      // Only what is in view is drawn, so zooming out to all of it is timed too.
+      // Only what is in view is drawn, so zooming out to all of it is timed too. From far off, cards have no text.
       await page.locator("[data-canvas]").press("0");
       whole.push(await paintedAt(page, nodes + 1));
       await page.waitForTimeout(2000);
