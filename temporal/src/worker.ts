@@ -6,7 +6,9 @@ import { createActivities } from "./activities.ts";
 import { workflowBundle } from "./bundle.ts";
 
 const ACTIVITY_SLOTS = 400;
-const CACHED_WORKFLOWS = 600;
+/** Each takes about a megabyte, and one that is dropped costs a short replay. */
+const CACHED_WORKFLOWS = 250;
+const WORKFLOW_POLLS = 12;
 const STOP_PATIENCE_MS = 5000;
 const RESTART_PAUSE_MS = 1000;
 
@@ -40,6 +42,7 @@ export async function startWorker(platform: Platform): Promise<{ stop(): Promise
       workflowBundle: bundle,
       activities: createActivities(platform),
       maxConcurrentActivityTaskExecutions: ACTIVITY_SLOTS,
+      maxConcurrentWorkflowTaskPolls: WORKFLOW_POLLS,
       maxCachedWorkflows: CACHED_WORKFLOWS,
       // A task meant for a worker that has died goes to another this soon.
       stickyQueueScheduleToStartTimeout: "2s",

@@ -8,7 +8,7 @@ const MOST_STARTING = 16;
 const MOST_ADMITTED = 100;
 const DEADLINE_MS = 5000;
 
-const admit = statement<{ id: string }>(
+const admit = statement<{ id: string; alone: boolean }>(
   "runs.admit",
   `UPDATE run SET dispatched_at = now() WHERE id = ANY (ARRAY(
      SELECT id FROM run WHERE tenant_id = $1 AND status = 'queued' AND hold IS NULL AND dispatched_at IS NULL
@@ -16,7 +16,8 @@ const admit = statement<{ id: string }>(
      LIMIT (SELECT greatest(0, least(${MOST_ADMITTED} - count(*), ${MOST_STARTING} - count(*) FILTER (WHERE status = 'queued')))
        FROM run WHERE tenant_id = $1 AND status IN ('queued', 'running') AND dispatched_at IS NOT NULL)
      FOR UPDATE SKIP LOCKED))
-   RETURNING id`,
+   RETURNING id, NOT EXISTS (SELECT FROM run WHERE tenant_id = $1 AND status IN ('queued', 'running')
+     AND dispatched_at IS NOT NULL OFFSET 3) AS alone`,
 );
 
 const localWorker = perPlatform((): { client?: Client } => ({}));
@@ -26,7 +27,7 @@ export function shareWorkerConnection(platform: Platform, connection: Connection
   localWorker(platform).client = new Client({ connection, namespace: platform.settings.temporalNamespace });
 }
 
-async function wake(platform: Platform, tenantId: string, runId: string, isNew: boolean): Promise<void> {
+async function wake(platform: Platform, tenantId: string, runId: string, eager: boolean): Promise<void> {
   const { taskQueue } = platform;
   const local = activeRuns(platform).stopping.signal.aborted ? undefined : localWorker(platform).client;
   const client = local ?? platform.temporal;
@@ -40,7 +41,7 @@ async function wake(platform: Platform, tenantId: string, runId: string, isNew: 
   };
   await client.withDeadline(Date.now() + DEADLINE_MS, async () => {
     try {
-      if (isNew && local) return await client.workflow.start("run", { ...options, requestEagerStart: true });
+      if (eager && local) return await client.workflow.start("run", { ...options, requestEagerStart: true });
     } catch (error) {
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
     }
@@ -49,8 +50,8 @@ async function wake(platform: Platform, tenantId: string, runId: string, isNew: 
 }
 
 /** Starts the run's Temporal workflow, or has it look again. If this is lost, the sweep repeats it. */
-export function wakeSoon(platform: Platform, tenantId: string, runId: string, { isNew = false } = {}): void {
-  activeRuns(platform).inBackground("hand a run to Temporal", wake(platform, tenantId, runId, isNew));
+export function wakeSoon(platform: Platform, tenantId: string, runId: string, { eager = false } = {}): void {
+  activeRuns(platform).inBackground("hand a run to Temporal", wake(platform, tenantId, runId, eager));
 }
 
 /** Tenants being dispatched for, and whether to look again afterwards. */
@@ -66,7 +67,10 @@ export function dispatchRuns(platform: Platform, tenantId: string): void {
     try {
       do {
         tenants.set(tenantId, false);
-        for (const { id } of await admit(platform, tenantId)) wakeSoon(platform, tenantId, id, { isNew: true });
+        const admitted = await admit(platform, tenantId);
+        // In a crowd, eager starts would overtake the tasks of runs already begun, and those would pile up.
+        for (const { id, alone } of admitted)
+          wakeSoon(platform, tenantId, id, { eager: alone && admitted.length === 1 });
       } while (tenants.get(tenantId) && !active.stopping.signal.aborted);
     } finally {
       tenants.delete(tenantId);

@@ -74,7 +74,7 @@ async function runEagerly(platform: Platform, id: string, request: RunRequest): 
   } catch (error) {
     platform.log.warn({ err: error, runId: id }, "An eager start was cut short");
   }
-  wakeSoon(platform, tenantId, id, { isNew: true });
+  wakeSoon(platform, tenantId, id, { eager: true });
   return undefined;
 }
 
