@@ -37,6 +37,9 @@ function explainStartFailure(error: Error): never {
 }
 
 export async function start(options: StartOptions): Promise<void> {
+  // The model SDKs would send these to every address, a tenant's own included.
+  delete process.env.OPENAI_CUSTOM_HEADERS;
+  delete process.env.ANTHROPIC_CUSTOM_HEADERS;
   const shutdown = shutdownStack();
   try {
     const folder = await claimDataFolder(options.data, {
