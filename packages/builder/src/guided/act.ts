@@ -120,7 +120,7 @@ export async function act(
       guided.current = null;
       return;
     case "explain":
-      return again(describeWorkflow(guided.draft, catalog), askMenu(session));
+      return again(describeWorkflow(guided.draft, catalog), await askMenu(session));
     case "menu":
     case "propose":
       return askMenu(session);

@@ -27,6 +27,7 @@ import {
 } from "./data.ts";
 import { append, declareBodyField, edit } from "./draft.ts";
 import { readNumber } from "./set-input.ts";
+import { spansFor } from "./time-spans.ts";
 import {
   again,
   type Comparison,
@@ -88,7 +89,8 @@ export function suggestedConditions(session: Session): GuidedChoice[] {
   const suggestions = [...Map.groupBy(data, ownName).values()].flatMap(([datum]): GuidedChoice[] => {
     const [name, option] = [ownName(datum!), optionsOf(datum!).find((each) => mentions(rest, each))];
     if (option) return [{ label: `Only when ${name} is “${option}”`, action: conditionAction(datum!, "===", option) }];
-    const isMeant = isNumeric(datum!.schema) && mentions(rest, name) && (!mentions(wish, name) || /\d/.test(wish));
+    const isNamed = mentions(rest, name) && (!mentions(wish, name) || /\d/.test(wish));
+    const isMeant = isNumeric(datum!.schema) && (isNamed || spansFor(name, rest).length > 0);
     return isMeant ? [{ label: `Only when ${name}…`, action: { do: "subject", datum: datum! } }] : [];
   });
   return suggestions.slice(0, 2);
@@ -165,12 +167,14 @@ export function askOperand(
   const options = optionsOf(datum);
   const numbers = (guided.rest.match(/\d[\d,]*(?:\.\d+)?(?<!,)/g) ?? []).flatMap((digits) => readNumber(digits) ?? []);
   const values = wantsNumber(datum, comparison) ? numbers : rankTexts(options, words, (title) => ({ title }));
+  const spans = spansFor(ownName(datum), guided.rest);
+  const offers = spans.length > 0 ? spans : values.map((value) => ({ label: labelOf(value), value }));
   return {
     text: wantsNumber(datum, comparison) ? "Which number?" : "Which value?",
     hint: "Type it",
-    choices: values
+    choices: offers
       .slice(0, MAX_CHOICES)
-      .map((value) => ({ label: labelOf(value), action: conditionAction(datum, comparison, value) })),
+      .map(({ label, value }) => ({ label, action: conditionAction(datum, comparison, value) })),
     typed: { do: "typeOperand", datum, comparison },
   };
 }
@@ -179,7 +183,8 @@ export function askOperand(
 export function addCondition(session: Session, datum: Datum, condition: Expression): void {
   const { guided } = session;
   if (datum.bodyField !== undefined) declareBodyField(guided, datum.bodyField, datum.schema);
-  account(guided, `${ownName(datum)} ${printField(condition)}`);
+  const spans = spansFor(ownName(datum), guided.rest).map(({ label }) => label);
+  account(guided, [ownName(datum), printField(condition), ...spans].join(" "));
   const block: Node = { id: newNodeId(), kind: "if", branches: [{ condition, body: [] }], otherwise: [] };
   const id = conditioned(session);
   if (id === null) return append(guided, block);
@@ -199,7 +204,7 @@ export function typeOperand(
 ): GuidedQuestion | void {
   const options = datum.schema.enum;
   const operand = wantsNumber(datum, comparison)
-    ? readNumber(text)
+    ? (readNumber(text) ?? spansFor(ownName(datum), text)[0]?.value)
     : options
       ? options.find((option) => String(option).toLowerCase() === text.toLowerCase())
       : text;

@@ -89,7 +89,7 @@ async function open(session: Session, text: string): Promise<GuidedQuestion> {
   const isMenu = question.typed.do === "findStep" && session.guided.draft.steps.length > 0;
   if (!isMenu) return question;
   const suggested = stepChoices(session, text, 2).map((choice) => ({ ...choice, label: `Add “${choice.label}”` }));
-  const menu = askMenu(session);
+  const menu = await askMenu(session);
   return { ...menu, choices: [...menu.choices, ...suggested] };
 }
 

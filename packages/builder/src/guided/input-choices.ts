@@ -7,7 +7,7 @@ import { addressesIn } from "../guards/evidence.ts";
 import { asText, dataInScope, guessedBodyFields, isNumeric, ownName, typeOf } from "./data.ts";
 import { fitted, fixedOptions, isMessage, labelOf, type Slot } from "./slot.ts";
 import type { Datum, GuidedChoice, Session, Target } from "./state.ts";
-import { mentions, overlap, quotedIn } from "./wording.ts";
+import { dictatedIn, mentions, overlap, quotedIn } from "./wording.ts";
 
 const MAX_LISTED_VALUES = 8;
 const WEB_ADDRESS = /https?:\/\/\S*[^\s.,;)]/g;
@@ -89,7 +89,7 @@ function saidValues({ guided: { request, rest }, person }: Session, slot: Slot):
   if (isNumeric(schema))
     return (rest.match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((digits) => Number(digits.replaceAll(",", "")));
   if (schema["x-role"] === "place") return [...quotedIn(request), ...(request.match(PROPER_NAME) ?? [])];
-  return isMessage(slot) ? quotedIn(request) : [];
+  return isMessage(slot) ? [...quotedIn(request), ...dictatedIn(request)] : [];
 }
 
 export async function valueChoices(

@@ -18,6 +18,7 @@ import { fieldsAt, slotAt } from "./slot.ts";
 import { mentions } from "./wording.ts";
 import { suggestedConditions } from "./conditions.ts";
 import { listsInScope } from "./loops.ts";
+import { namedOptions } from "./named-options.ts";
 import { callAt, edit } from "./draft.ts";
 import { askRepeat } from "./schedule.ts";
 import { askStep, askTrigger } from "./start.ts";
@@ -62,16 +63,24 @@ function emptyInputs(session: Session, nodeId: string): GuidedChoice[] {
   return fields.map((field) => fieldChoice(target, field));
 }
 
-export function askMenu(session: Session): GuidedQuestion {
+/** The empty inputs of a step that the request names, by a value or by their title. */
+async function namedInputs(session: Session, nodeId: string): Promise<GuidedChoice[]> {
+  const offers = emptyInputs(session, nodeId).map(async (field): Promise<GuidedChoice[]> => {
+    const values = field.action.do === "askInput" ? await namedOptions(session, field.action.target) : [];
+    if (values.length > 0) return values;
+    return mentions(session.guided.wish, field.label) ? [{ ...field, label: `Set “${field.label}”` }] : [];
+  });
+  return (await Promise.all(offers)).flat();
+}
+
+export async function askMenu(session: Session): Promise<GuidedQuestion> {
   const { guided, catalog } = session;
   const { draft, base, current } = guided;
   const node = findNode(draft, current ?? "");
   const subject = node ? `“${describeNode(node, catalog)}”` : "the trigger";
   const isChanged = !sameData(draft, base);
-  const named = node ? emptyInputs(session, node.id).filter(({ label }) => mentions(guided.wish, label)) : [];
-  const suggested = isChanged
-    ? [...suggestedConditions(session), ...named.map((choice) => ({ ...choice, label: `Set “${choice.label}”` }))]
-    : [];
+  const suggested =
+    isChanged && node ? [...(await namedInputs(session, node.id)), ...suggestedConditions(session)] : [];
   const offers: (GuidedChoice | false)[] = [
     isChanged && {
       label: "That's all",

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { rehearse } from "@heddle/engine";
+import type { Catalog, JsonSchema } from "@heddle/language";
+import { dictatedIn } from "../src/guided/wording.ts";
+import { catalog as base } from "./support/catalog.ts";
+import { startChat } from "./support/chat.ts";
+
+const object = (properties: Record<string, JsonSchema>, required: string[] = []): JsonSchema => ({
+  type: "object",
+  properties,
+  required,
+});
+
+const catalog: Catalog = {
+  apps: [
+    ...base.apps,
+    {
+      name: "desk",
+      title: "Desk",
+      description: "",
+      connector: "desk",
+      needsConnection: false,
+      lookups: [{ name: "desk.team", title: "Team" }],
+      triggers: [
+        {
+          name: "desk.leadCreated",
+          title: "Lead created",
+          description: "",
+          delivery: "poll",
+          input: object({}),
+          output: object({ status: { type: "string", enum: ["New", "Working"] }, waitSeconds: { type: "number" } }, [
+            "status",
+            "waitSeconds",
+          ]),
+        },
+      ],
+      steps: [
+        {
+          name: "desk.createRequest",
+          title: "Create a request",
+          description: "",
+          effect: "write",
+          output: object({}),
+          input: object(
+            {
+              title: { type: "string" },
+              team: { type: "string", "x-ref": "desk.team" },
+              priority: { type: "string", enum: ["normal", "urgent"] },
+            },
+            ["title"],
+          ),
+        },
+      ],
+    },
+  ],
+};
+
+async function chatAbout(request: string, ...picks: RegExp[]) {
+  const options = async () => [
+    { id: "T1", name: "Finance" },
+    { id: "T2", name: "IT" },
+  ];
+  const chat = await startChat(null, { tools: { catalog: async () => catalog, options } });
+  await chat.say(request);
+  for (const pick of picks) await chat.pick(pick);
+  return chat;
+}
+
+test("a team, a priority and a title that the request holds are each one click", async () => {
+  const chat = await chatAbout(
+    "open an urgent request for IT to renew the certificates",
+    /by hand/,
+    /Create a request/,
+    /^Renew the certificates$/,
+    /“Team” to “IT”/,
+    /“Priority” to “urgent”/,
+    /That's all/,
+  );
+  const { calls } = await rehearse({ workflow: chat.view().proposal!.workflow, catalog, trigger: {} });
+  assert.deepEqual(calls[0]!.input, { title: "Renew the certificates", team: "T2", priority: "urgent" });
+});
+
+test("“it” is not a team, and “a new lead” is not a status", async () => {
+  const chat = await chatAbout("when a new lead comes in, open a request about it", /Lead created/, /Create a request/);
+  assert.equal((await chat.say("Call them")).question!.text, "Anything else?");
+});
+
+test("finds the words that a message is to say", () => {
+  assert.deepEqual(dictatedIn("remind Sam Lee to file v1.2 today. Then stop"), ["File v1.2 today"]);
+  assert.deepEqual(dictatedIn("post in #general saying the office is shut"), ["The office is shut"]);
+  assert.deepEqual(dictatedIn("post its message to the sales channel"), []);
+});
+
+test("a time span is compared in the field's own unit", async () => {
+  const chat = await chatAbout(
+    "when a lead is created after over 10 minutes, open a request saying hurry",
+    /Lead created/,
+    /Create a request/,
+    /^Hurry/,
+    /Only when Wait seconds/,
+    /more than/,
+    /^10 minutes/,
+  );
+  assert.equal(chat.view().question!.text, "Anything else?");
+  await chat.pick(/That's all/);
+  for (const [waitSeconds, count] of [
+    [600, 0],
+    [601, 1],
+  ] as const) {
+    const trigger = { status: "New", waitSeconds };
+    assert.equal((await rehearse({ workflow: chat.view().proposal!.workflow, catalog, trigger })).calls.length, count);
+  }
+});
