@@ -53,12 +53,15 @@ function byKind(query: string): string {
   });
 }
 
+/** In "open deals" and "each open deal", "open" is a state to look for. In "open a ticket", it is the act. */
+const OPEN_AS_STATE = /(?<=\b(?:each|every|all) )open\b|^open(?= \p{L}+[^\Ws]s\s*$)/giu;
+
 /** Ranks steps and triggers for a few words or a whole request, best first. An empty query lists them. */
 export function searchCatalog(catalog: Catalog, query: string, options: SearchOptions = {}): CatalogHit[] {
   const hits =
     query.trim() === ""
       ? itemsOf(catalog).map((item) => ({ item, score: 0 }))
-      : indexOf(catalog).search(byKind(query), options.near);
+      : indexOf(catalog).search(byKind(query).replace(OPEN_AS_STATE, "find"), options.near);
   return hits
     .filter(({ item }) => options.kind === undefined || item.kind === options.kind)
     .slice(0, options.limit ?? 20)

@@ -64,3 +64,9 @@ test("filters by kind, lists for an empty query, and finds nothing for nonsense"
   assert.equal(found(" ", { limit: 5 }).length, 5);
   for (const query of ["zzzzqq", "((*", "__proto__ constructor"]) assert.deepEqual(found(query), []);
 });
+
+test("“open” is a state before a plural or after “each”, and otherwise an act", () => {
+  assert.deepEqual(found("open invoices"), ["billing.list_invoice"]);
+  assert.deepEqual(found("for each open invoice"), ["billing.list_invoice"]);
+  assert.deepEqual(found("open an invoice"), ["billing.create_invoice"]);
+});
