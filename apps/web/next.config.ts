@@ -8,7 +8,7 @@ const config: NextConfig = {
   allowedDevOrigins: ["127.0.0.1"],
   // `npm run typecheck` does this, so a first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { optimizePackageImports: ["radix-ui", "simple-icons"] },
+  experimental: { agentUpgrade: false, optimizePackageImports: ["radix-ui", "simple-icons"] },
 };
 
 export default config;
