@@ -2,6 +2,7 @@ import { runStep } from "../connections/run-step.ts";
 import type { Approval } from "../generated/client.ts";
 import { newToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { connectionFor } from "./connection.ts";
 import { unlessRefused } from "./refused.ts";
 
 type Letter = { to: string; subject: string; text: string };
@@ -21,9 +22,10 @@ async function sendThrough(platform: Platform, tenantId: string, connection: str
 /** By the operator's mail, or without that by the workspace's own email connection. */
 export async function askByMail(
   platform: Platform,
-  { tenantId, message, expiresAt }: Approval,
+  approval: Approval,
   { email, workflowName, token }: { email: string; workflowName: string; token: string },
 ): Promise<void> {
+  const { tenantId, message, expiresAt } = approval;
   const due = expiresAt ? `\n\nPlease decide by ${expiresAt.toUTCString()}.` : "";
   const letterWith = (path: string, ending = ""): Letter => ({
     to: email,
@@ -34,13 +36,7 @@ export async function askByMail(
   });
   const personal = letterWith(`/approvals/${token}`, " The link is yours alone.");
   if (platform.mail.configured) return platform.mail.send(personal);
-  const connection = await platform.db.tenant(tenantId, (tx) =>
-    tx.connection.findFirst({
-      where: { app: "email" },
-      select: { name: true, demo: true },
-      orderBy: [{ demo: "asc" }, { isDefault: "desc" }, { createdAt: "asc" }],
-    }),
-  );
+  const connection = await connectionFor(platform, approval, "email");
   // Every member can read the demo's mailbox, so no link that decides may go there.
   const letter = connection?.demo ? letterWith("/inbox") : personal;
   const sent = connection && (await sendThrough(platform, tenantId, connection.name, letter));

@@ -6,6 +6,7 @@ import { recordAudit } from "../audit/record.ts";
 import { withClient } from "../connections/clients.ts";
 import type { Approval } from "../generated/client.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { connectionFor } from "./connection.ts";
 import { decideApproval } from "./decide.ts";
 import { describeDecision } from "./view.ts";
 
@@ -25,11 +26,13 @@ function question({ message }: Approval): { type: "section"; text: { type: "mrkd
 
 const note = (text: string) => ({ type: "context" as const, elements: [{ type: "plain_text" as const, text }] });
 
-export function askInSlack(
+export async function askInSlack(
   platform: Platform,
   approval: Approval,
   { email, workflowName }: { email: string; workflowName: string },
-): Promise<{ slackChannel: string; slackTs: string | undefined }> {
+): Promise<{ slackChannel: string; slackTs: string | undefined } | undefined> {
+  const connection = (await connectionFor(platform, approval, "slack"))?.name;
+  if (!connection) return undefined;
   const button = (label: string, action: string, style: "primary" | "danger") =>
     ({
       type: "button",
@@ -48,7 +51,7 @@ export function askInSlack(
     note(`Asked by the workflow "${workflowName}"`),
     { type: "actions" as const, elements: buttons },
   ];
-  return withClient(platform, approval.tenantId, { app: "slack" }, async (slack: SlackClient) => {
+  return withClient(platform, approval.tenantId, { app: "slack", connection }, async (slack: SlackClient) => {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const channel = await openDirect(slack, email, signal);
     const { ts } = await slack.call(signal, (api) => api.chat.postMessage({ channel, text: asked.text.text, blocks }));
@@ -77,7 +80,8 @@ export async function showDecisionInSlack(platform: Platform, approval: Approval
   if (asked.length === 0) return;
   const [section, outcome] = [question(approval), describeDecision(approval)];
   const shown = { text: `${section.text.text}\n${escapeForSink("mrkdwn", outcome)}`, blocks: [section, note(outcome)] };
-  await withClient(platform, approval.tenantId, { app: "slack" }, async (slack: SlackClient) => {
+  const connection = (await connectionFor(platform, approval, "slack"))?.name;
+  await withClient(platform, approval.tenantId, { app: "slack", connection }, async (slack: SlackClient) => {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     for (const { slackChannel, slackTs } of asked) {
       await slack.call(signal, (api) => api.chat.update({ channel: slackChannel!, ts: slackTs!, ...shown }));
