@@ -53,6 +53,7 @@ export type Observer = {
 
 const MOST_OF_A_SEVERITY = 200;
 const LONGEST_MESSAGE = 2000;
+const USED_AGAIN = " It is used again further on.";
 /** The largest workflow takes a fraction of a second, unless it is built to copy a huge value in every statement. */
 const LONGEST_MS = 5000;
 
@@ -80,6 +81,7 @@ export class Context {
 
   private readonly deadline = Date.now() + LONGEST_MS;
   private ticks = 0;
+  private readonly mistakes = new Map<string, Diagnostic | undefined>();
 
   constructor(workflow: Workflow, catalog: Catalog, options: CheckOptions, observer?: Observer) {
     this.workflow = workflow;
@@ -123,6 +125,17 @@ export class Context {
     this.addRepairs(diagnostic, finding);
     this.diagnostics.push(diagnostic);
     return diagnostic;
+  }
+
+  /** In code, a wrong name is one mistake however often it is used. The canvas marks each step that uses it. */
+  reportOnce(mistake: string, finding: Finding): void {
+    const earlier = this.options.locations && this.mistakes.get(mistake);
+    if (!earlier) this.mistakes.set(mistake, this.report(finding));
+    else if (!earlier.message.endsWith(USED_AGAIN)) {
+      earlier.message += USED_AGAIN;
+      // It would mend only the first use.
+      delete earlier.fix;
+    }
   }
 
   private addRepairs(diagnostic: Diagnostic, { fix, certain, adopt, suggestions, subject }: Finding): void {

@@ -1,3 +1,4 @@
+import { MATH_CONSTANTS, MATH_OF_ONE, MATH_OF_TWO, NUMBER_CONSTANTS } from "../library/math.ts";
 import { parseJson, stringifyJson } from "../values/json.ts";
 import { type Call, type LibraryFunction, table, textArgument } from "./call.ts";
 import { DATE_FUNCTIONS } from "./dates.ts";
@@ -7,13 +8,14 @@ import { toNumber, toOptionalNumber, toPrimitive, toText } from "./text.ts";
 import { describeValue, EvaluationError, setOwn, type Value, type ValueObject } from "./value.ts";
 
 const ROUNDING = ["ceil", "floor", "round", "trunc"] as const;
-const OTHER_MATH = ["abs", "pow", "sqrt", "sign", "log", "log10", "log2", "exp"] as const;
 
 const mathFunctions = Object.fromEntries<LibraryFunction>([
+  ...[...MATH_OF_ONE, ...MATH_OF_TWO].map(
+    (name) => [`Math.${name}`, ([x, y]: Value[]) => Math[name](toNumber(x), toNumber(y))] as const,
+  ),
   ...ROUNDING.map(
     (name) => [`Math.${name}`, ([x]: Value[]) => (typeof x === "bigint" ? x : Math[name](toNumber(x)))] as const,
   ),
-  ...OTHER_MATH.map((name) => [`Math.${name}`, ([x, y]: Value[]) => Math[name](toNumber(x), toNumber(y))] as const),
 ]);
 
 /** Folded, since a spread list can be longer than the stack allows. */
@@ -87,12 +89,16 @@ export const LIBRARY_FUNCTIONS = table<LibraryFunction>({
   ...mathFunctions,
   "Math.min": extreme("min"),
   "Math.max": extreme("max"),
+  "Math.hypot": (args) => Math.hypot(...args.map((arg) => toNumber(arg))),
   Number: (args) => (args.length === 0 ? 0 : typeof args[0] === "bigint" ? args[0] : toNumber(args[0])),
   "Number.isInteger": ([value]) => typeof value === "bigint" || Number.isInteger(value),
+  "Number.isSafeInteger": ([value]) => Number.isSafeInteger(value),
   "Number.isFinite": ([value]) => typeof value === "bigint" || Number.isFinite(value),
   "Number.isNaN": ([value]) => Number.isNaN(value),
   "Number.parseInt": readInteger,
   "Number.parseFloat": readFloat,
+  isNaN: ([value]) => Number.isNaN(toNumber(value)),
+  isFinite: ([value]) => Number.isFinite(toNumber(value)),
   parseInt: readInteger,
   parseFloat: readFloat,
   String: (args, call) => (args.length === 0 ? "" : textArgument(args, 0, call)),
@@ -113,4 +119,9 @@ export const LIBRARY_FUNCTIONS = table<LibraryFunction>({
   ...NUMBER_FUNCTIONS,
 });
 
-export const LIBRARY_CONSTANTS = table<number>({ "Math.PI": Math.PI, "Math.E": Math.E, NaN, Infinity });
+export const LIBRARY_CONSTANTS = table<number>({
+  ...Object.fromEntries(MATH_CONSTANTS.map((name) => [`Math.${name}`, Math[name]])),
+  ...Object.fromEntries(NUMBER_CONSTANTS.map((name) => [`Number.${name}`, Number[name]])),
+  NaN,
+  Infinity,
+});

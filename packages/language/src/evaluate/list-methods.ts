@@ -9,7 +9,9 @@ function callbackOf(call: Call, method: string): Callback {
   throw new EvaluationError(`${method} needs an arrow function, such as (item) => item.name.`);
 }
 
-function iterate(name: "map" | "filter" | "find" | "findIndex" | "findLast" | "some" | "every"): Method<Value[]> {
+function iterate(
+  name: "map" | "filter" | "find" | "findIndex" | "findLast" | "findLastIndex" | "some" | "every",
+): Method<Value[]> {
   return (list, _args, call) => (list[name] as (callback: Callback) => Value)(callbackOf(call, name));
 }
 
@@ -44,6 +46,7 @@ function byText(a: Value, b: Value): number {
 export const LIST_METHODS = table<Method<Value[]>>({
   includes: scan((list, [item, from]) => list.includes(item, toOptionalNumber(from))),
   indexOf: scan((list, [item, from]) => list.indexOf(item, toOptionalNumber(from))),
+  lastIndexOf: scan((list, args) => list.lastIndexOf(args[0], args.length > 1 ? toNumber(args[1]) : -1)),
   join(list, args, call) {
     const separator = args[0] === undefined ? "," : textArgument(args, 0, call);
     let length = 0;
@@ -73,6 +76,7 @@ export const LIST_METHODS = table<Method<Value[]>>({
   find: iterate("find"),
   findIndex: iterate("findIndex"),
   findLast: iterate("findLast"),
+  findLastIndex: iterate("findLastIndex"),
   some: iterate("some"),
   every: iterate("every"),
   reduce(list, args, call) {

@@ -100,6 +100,11 @@ function piecesOf({ value, pieces, source }: Traced): Piece[] {
   return pieces ?? [{ text: toText(value, () => nameOf(source)), source }];
 }
 
+/** People encode a part of an address out of habit, and mean it to be encoded once. */
+function isEncoded(e: Expression | undefined): boolean {
+  return e?.kind === "call" && e.callee.kind === "name" && e.callee.name === "encodeURIComponent";
+}
+
 /** The text that a sink receives. `input` names the input, for messages. */
 export function writeForSink(sink: Sink, pieces: Piece[], input: string, isMarkdown?: IsMarkdown): string {
   const [first] = pieces;
@@ -119,7 +124,8 @@ export function writeForSink(sink: Sink, pieces: Piece[], input: string, isMarkd
       throw new EvaluationError(`${name()} would be escaped as a part of ${input}. To trust it, write raw(${name()}).`);
     }
     const rendered = source && isMarkdown?.(source) ? renderMarkdown(sink, text) : undefined;
-    written += rendered ?? escapeAfter(written, sink, text, name);
+    const plain = sink === "url" && isEncoded(source) ? decodeURIComponent(text) : text;
+    written += rendered ?? escapeAfter(written, sink, plain, name);
   }
   return written;
 }

@@ -59,6 +59,7 @@ export const TEXT_METHODS = table<Method<string>>({
   },
   at: (text, [position]) => text.at(toNumber(position)),
   charAt: (text, [position]) => text.charAt(toNumber(position)),
+  charCodeAt: (text, [position]) => text.charCodeAt(toNumber(position)),
   concat(text, args, call) {
     const parts = args.map((_, position) => textArgument(args, position, call));
     call.budget.text(parts.reduce((length, part) => length + part.length, text.length));
@@ -79,6 +80,10 @@ export const NUMBER_METHODS = table<Method<number | bigint>>({
     toText(number, call.target);
     if (typeof number === "number") return number.toFixed(toNumber(digits));
     return `${number}${(0).toFixed(toNumber(digits)).slice(1)}`;
+  },
+  toPrecision(number, [digits], call) {
+    toText(number, call.target);
+    return Number(number).toPrecision(toOptionalNumber(digits));
   },
   toString(number: number | bigint, [radix]: Value[], call: Call) {
     toText(number, call.target);

@@ -19,8 +19,6 @@ const GLOBALS = new Map(
     RegExp: "Use includes, startsWith, split or replaceAll with plain text, or code.run.",
     Intl: FORMAT,
     Error: "To fail, write throw new Error(text) as a statement.",
-    isNaN: "Use Number.isNaN(Number(value)).",
-    isFinite: "Use Number.isFinite(Number(value)).",
     process: "Workflows have no environment. Keep secrets in a connection.",
     require: "Workflows import only from the SDK. Put other code in code.run.",
     encodeURI: "Use encodeURIComponent. Values joined into a url input are escaped already.",
@@ -69,7 +67,6 @@ const METHODS = new Map(
     toLocaleDateString: FORMAT,
     toLocaleLowerCase: "Use toLowerCase.",
     toLocaleUpperCase: "Use toUpperCase.",
-    toPrecision: "Use toFixed or numbers.format.",
     toISOString: DATES,
     getTime: DATES,
     "Math.random": "A run must give the same result when it is replayed. Use code.run, whose result is recorded.",
@@ -77,7 +74,6 @@ const METHODS = new Map(
     "Object.groupBy": "Use filter for each group, or reduce.",
     "Object.hasOwn": "Use value.key !== undefined.",
     "Array.from": "Use a spread, [...list], or map.",
-    "Number.MAX_SAFE_INTEGER": "Use Infinity.",
   }),
 );
 

@@ -2,6 +2,7 @@ import type { JsonSchema } from "../catalog/schema.ts";
 import { typeOfSchema } from "../types/from-schema.ts";
 import { ANY, BOOLEAN, listOf, NULL, NUMBER, STRING, UNDEFINED, type Type } from "../types/type.ts";
 import { union } from "../types/union.ts";
+import { MATH_CONSTANTS, MATH_OF_ONE, MATH_OF_TWO, NUMBER_CONSTANTS } from "./math.ts";
 
 /** `"text"` is any value that can be joined into text. Parameters past `required` may be left out. */
 export type Signature = { params: (Type | "text")[]; required: number; rest?: Type | "text"; result: Type };
@@ -30,12 +31,16 @@ export const PERIODS = ["day", "week", "month", "year"];
 
 /** By the name as it is written. `Object`'s functions give types that follow their argument. */
 export const FUNCTIONS = table<Signature>({
-  ...each("abs ceil floor round trunc sqrt sign log log10 log2 exp", takes([NUMBER], NUMBER), "Math."),
-  ...each("min max", { params: [], required: 0, rest: NUMBER, result: NUMBER }, "Math."),
-  "Math.pow": takes([NUMBER, NUMBER], NUMBER),
+  ...each(`ceil floor round trunc ${MATH_OF_ONE.join(" ")}`, takes([NUMBER], NUMBER), "Math."),
+  ...each("min max hypot", { params: [], required: 0, rest: NUMBER, result: NUMBER }, "Math."),
+  ...each(MATH_OF_TWO.join(" "), takes([NUMBER, NUMBER], NUMBER), "Math."),
   Number: takes([ANY], NUMBER),
   String: takes(["text"], STRING),
-  ...each("Boolean Array.isArray Number.isInteger Number.isFinite Number.isNaN", takes([ANY], BOOLEAN)),
+  ...each(
+    "Boolean Array.isArray Number.isInteger Number.isSafeInteger Number.isFinite Number.isNaN",
+    takes([ANY], BOOLEAN),
+  ),
+  ...each("isNaN isFinite", takes([NUMBER], BOOLEAN)),
   ...each("parseInt Number.parseInt", takes([STRING, NUMBER], NUMBER, 1)),
   ...each("parseFloat Number.parseFloat", takes([STRING], NUMBER)),
   "JSON.parse": takes([STRING], ANY),
@@ -55,7 +60,12 @@ export const FUNCTIONS = table<Signature>({
   "numbers.percent": takes([NUMBER, typeOfSchema(DECIMALS)], STRING, 1),
 });
 
-export const CONSTANTS = new Set(["Math.PI", "Math.E", "NaN", "Infinity"]);
+export const CONSTANTS = new Set([
+  ...MATH_CONSTANTS.map((name) => `Math.${name}`),
+  ...NUMBER_CONSTANTS.map((name) => `Number.${name}`),
+  "NaN",
+  "Infinity",
+]);
 
 /** The names that every expression can start from. */
 export const LIBRARY_NAMES = new Set([...FUNCTIONS.keys()].map((name) => name.split(".")[0]!));
@@ -67,6 +77,7 @@ export const TEXT_METHODS = table<Signature>({
   ...each("replace replaceAll", takes([STRING, STRING], STRING)),
   ...each("padStart padEnd", takes([NUMBER, STRING], STRING, 1)),
   ...each("repeat charAt", takes([NUMBER], STRING)),
+  charCodeAt: takes([NUMBER], NUMBER),
   split: takes([STRING, NUMBER], listOf(STRING), 1),
   slice: takes([NUMBER, NUMBER], STRING, 0),
   substring: takes([NUMBER, NUMBER], STRING, 1),
@@ -77,6 +88,7 @@ export const TEXT_METHODS = table<Signature>({
 
 export const NUMBER_METHODS = table<Signature>({
   toFixed: takes([typeOfSchema(DECIMALS)], STRING, 0),
+  toPrecision: takes([typeOfSchema({ ...DECIMALS, minimum: 1 })], STRING, 0),
   toString: takes([NUMBER], STRING, 0),
 });
 
@@ -84,7 +96,7 @@ export const BOOLEAN_METHODS = table<Signature>({ toString: takes([], STRING) })
 
 /** Their types follow the list's, so they have no fixed signatures. */
 export const LIST_METHODS = new Set(
-  "includes indexOf join slice concat at flat flatMap map filter find findIndex findLast some every reduce toSorted toReversed".split(
+  "includes indexOf lastIndexOf join slice concat at flat flatMap map filter find findIndex findLast findLastIndex some every reduce toSorted toReversed".split(
     " ",
   ),
 );

@@ -90,6 +90,7 @@ const ERRORS: Record<string, Case[]> = {
     ['await ai.agent({ tools: ["crm.archive"] });', "only read"],
   ],
   "unknown-name": [
+    [`if (trigger.count > 1) { const who = "a"; }\n${say("who")} //!\n${say("who")}`, "used again"],
     [`const contact = await crm.getContact({ id: "a" });\n${say("contcat.name")} //!`, 'Did you mean "contact"'],
     ["const a = b.c;\nconst b = 1;", "does not exist yet"],
     ["const a = await crm.getContact({ id: a.id });", "make itself"],
@@ -108,6 +109,8 @@ const ERRORS: Record<string, Case[]> = {
     ["return trigger.name ?? trigger.nothing;", "no field"],
     ["return trigger.constructor;", "no field"],
     ["return trigger.name.toUppercase();", '"toUpperCase"'],
+    ["return trigger.items.toSorted((a, b) => a.cost - b.cost);", "used again"],
+    [`if (trigger.nmae)\n${say("trigger.nmae")}`, '"name"'],
     ["return Math.rond(1);", '"round"'],
     ['const payment = await crm.getPayment({ id: "a" }); if (payment.method === "card") return payment.iban;', "last4"],
     ["const both = await parallel({ a: async () => { return 1; } }); return both.b;", "It has: a"],
@@ -123,6 +126,8 @@ const ERRORS: Record<string, Case[]> = {
     [`while (true) { ${say('"a"')} }\nreturn; //!`, "no break"],
   ],
   unresolved: [
+    ['await crm.updateDeal({ id: "a", fields: { amount: "{{trigger.count}}" } });', "backticks"],
+    ['await crm.updateDeal({ id: "a", fields: { stage: "{{trigger.stage}}" } });', "backticks"],
     [say('"Hi {{trigger.name}} {{trigger.count}}"'), "backticks"],
     [say('"Hi ${trigger.name}"'), "backticks"],
     [say("`${trigger.name} {{ other }}`"), "backticks"],
@@ -221,6 +226,15 @@ test("a mistake in the trigger gives one error, and none where the event is used
       trigger,
     );
   }
+});
+
+test("a wrong name is reported once in code, and at each step on the canvas", () => {
+  const { workflow, diagnostics } = checkSource(sourceOf(`${say("who")}\n${say("who")}`), catalog);
+  assert.deepEqual([diagnostics.length, checkWorkflow(workflow!, catalog).length], [1, 2]);
+});
+
+test("the same wrong field of two different values is two mistakes", () => {
+  assert.equal(diagnose("return [trigger.size, trigger.items[0].size];").length, 2);
 });
 
 test("a diagnostic names its step and input", () => {

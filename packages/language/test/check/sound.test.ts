@@ -8,6 +8,9 @@ import { typeCheck } from "../support/typescript.ts";
 const say = (text: string): string => `await chat.post({ channel: "C1", text: ${text} });`;
 
 const SOUND = [
+  `return Math.hypot(Math.sin(trigger.count), Math.atan2(1, Math.LN2)) + Number.EPSILON + trigger.name.charCodeAt(0);`,
+  `if (isNaN(Number(trigger.name)) || !Number.isSafeInteger(trigger.count)) ${say("trigger.count.toPrecision(2)")}`,
+  `return trigger.tags.lastIndexOf("a") - trigger.items.findLastIndex((item) => item.price > 1);`,
   `const payment = await crm.getPayment({ id: "a" }); const method = payment.method; if (method === "card") ${say("payment.last4")}`,
   `return trigger.items.reduce((all, item) => [...all, item.sku], []).join();`,
   `if (!trigger.note) return; ${say("trigger.note.trim()")}`,

@@ -49,6 +49,19 @@ test("a value in an address stays one part of it, and a whole address is validat
   assert.throws(() => into("url", "`${x}/b`", "https://e.com"), /write raw\(x\)/);
 });
 
+test("a part of an address that the author encoded is encoded once", () => {
+  const address = "`https://e.com/${encodeURIComponent(x)}`";
+  assert.equal(into("url", address, "a b/%20"), "https://e.com/a%20b%2F%2520");
+  assert.throws(() => into("url", address, ".."), /change the address's path/);
+});
+
+test("a value cannot make a link into a script", () => {
+  const link = '`<a href="${x}">`';
+  assert.equal(into("html", link, "https://e.com/?a&b"), '<a href="https://e.com/?a&amp;b">');
+  assert.equal(into("html", "`<b>${x}</b>`", "JavaScript: a guide"), "<b>JavaScript: a guide</b>");
+  assert.throws(() => into("html", link, " Java\tScript:go()"), /cannot be a link/);
+});
+
 test("a sink inside a value, a spread or an input made by code is escaped too", () => {
   const line: JsonSchema = { type: "string", "x-sink": "mrkdwn" };
   const schema: JsonSchema = { $defs: { line }, properties: { lines: { items: { $ref: "#/$defs/line" } }, other: {} } };

@@ -23,6 +23,7 @@ const FORMS: [string, string][] = [
   ["const [first] = trigger.tags;\nreturn first;", "pair[0]"],
   ["for (const [key, value] of Object.entries(trigger)) {\nreturn key + value;\n}", "pair[0]"],
   ["return trigger.items.map(({ sku }) => sku);", "read its fields"],
+  ["return [1.5].map(Math.round);", "(item) => Math.round(item)"],
   ["const today = new Date();\nreturn today.getFullYear() + today.toISOString();", "now()"],
   ["const time = Date.now();\nreturn time - 1;", "now()"],
   ["return new Date(trigger.name) < new Date();", "dates."],

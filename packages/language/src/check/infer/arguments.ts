@@ -1,4 +1,4 @@
-import type { Signature } from "../../library/functions.ts";
+import { FUNCTIONS, type Signature } from "../../library/functions.ts";
 import type { Expression, ExpressionOf } from "../../tree/expression.ts";
 import { typeOfSchema } from "../../types/from-schema.ts";
 import { mapMembers, partOf } from "../../types/parts.ts";
@@ -79,6 +79,12 @@ export function inferCallback(
   const conversion = callback?.kind === "name" ? libraryName(context, callback) : undefined;
   if (conversion !== undefined && Object.hasOwn(CONVERSIONS, conversion)) {
     return { result: CONVERSIONS[conversion]!, kept: narrow(item, [], truthy(true)) };
+  }
+  const known = callback?.kind === "member" ? libraryName(context, callback) : conversion;
+  if (known !== undefined && FUNCTIONS.has(known)) {
+    const message = `${known} cannot be given to ${method} by name. Write (item) => ${known}(item).`;
+    context.report({ code: "unsupported-syntax", at: callback, message });
+    return { result: FAILED, kept: FAILED };
   }
   if (callback?.kind !== "arrow" || callback.params.length > params.length) {
     // Whoever names a function that is not there has heard about that already.

@@ -34,8 +34,8 @@ export function inferSide(context: Context, expression: Expression): Side {
 function inferKind(context: Context, e: Expression): Type {
   switch (e.kind) {
     case "literal":
-      if (typeof e.value === "string") checkPlaceholder(context, e, e.value);
-      return literalType(e.value);
+      // A placeholder stands for another value, so its own text is not held against the input.
+      return typeof e.value === "string" && checkPlaceholder(context, e, e.value) ? FAILED : literalType(e.value);
     case "undefined":
       return UNDEFINED;
     case "bigInteger":

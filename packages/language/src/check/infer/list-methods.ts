@@ -38,6 +38,7 @@ export function inferListMethod(context: Context, call: Call, callee: Expression
   switch (name) {
     case "includes":
     case "indexOf":
+    case "lastIndexOf":
       checkSought(context, call, callee, list);
       return name === "includes" ? BOOLEAN : NUMBER;
     case "join":
@@ -73,7 +74,7 @@ export function inferListMethod(context: Context, call: Call, callee: Expression
       return inferReduce(context, call, item);
     default:
       callback();
-      return name === "findIndex" ? NUMBER : BOOLEAN;
+      return name.endsWith("Index") ? NUMBER : BOOLEAN;
   }
 }
 

@@ -5,10 +5,10 @@ import { brief } from "../place.ts";
 const PLACEHOLDER = /\{\{\s*([\p{L}_$][^{}]{0,200})\}\}|\$\{\s*([\p{L}_$][^{}]{0,200})\}/u;
 const PATH = /^[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*$/u;
 
-/** `"Hi {{name}}"` would be sent just so. */
-export function checkPlaceholder(context: Context, expression: Expression, text: string): void {
+/** `"Hi {{name}}"` would be sent just so. Says whether the text has such a placeholder. */
+export function checkPlaceholder(context: Context, expression: Expression, text: string): boolean {
   const found = text.includes("{") && PLACEHOLDER.exec(text);
-  if (!found) return;
+  if (!found) return false;
   const meant = (found[1] ?? found[2]!).trim();
   const message = `${found[0]} is plain text here, and would be sent as it is. To fill it in, write \${${meant}} in a template string, between backticks. If it is meant as text, use literal("…").`;
   const filled = expression.kind === "literal" ? fillIn(context, text) : undefined;
@@ -20,6 +20,7 @@ export function checkPlaceholder(context: Context, expression: Expression, text:
     fix,
     suggestions: filled && [brief(filled, `\`\${${meant}}\``)],
   });
+  return true;
 }
 
 /** The template that was meant, if every placeholder is a plain path from a name in scope. */

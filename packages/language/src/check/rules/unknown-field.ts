@@ -36,7 +36,7 @@ export function reportUnknownField(context: Context, access: Access, owner: Type
     property,
     ...(depth === 0 && access.optional && { optional: true }),
   });
-  context.report({
+  context.reportOnce(`field ${key} of ${owner.kind} ${fields.join()}`, {
     code: "unknown-field",
     at: access,
     message: `${objects.length > 0 ? shown : `${shown} is ${describeType(owner)}, which`} has no field "${key}". ${advice}`,

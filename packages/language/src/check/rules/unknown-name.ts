@@ -27,9 +27,8 @@ function declaredIn(workflow: Workflow): Set<string | undefined> {
 export function resolveName(context: Context, name: string, at?: Expression): Binding | undefined {
   const binding = context.scope.find(name);
   if (binding && !binding.pending) return binding;
-  context.report(
-    context.isFull() ? { code: "unknown-name", message: "" } : { at, ...explain(context, name, binding, at) },
-  );
+  if (context.isFull()) context.report({ code: "unknown-name", message: "" });
+  else context.reportOnce(`name ${name}`, { at, ...explain(context, name, binding, at) });
   return undefined;
 }
 
