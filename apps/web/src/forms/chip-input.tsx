@@ -115,6 +115,8 @@ export function ChipInput(props: Props): ReactNode {
   }
 
   function insert(picked: Expression, pickedType: ValueType): void {
+    // At once, so that keys typed while the picker closes are not lost.
+    box.current!.focus();
     const needsText = type === "text" && (pickedType === "list" || pickedType === "object");
     replace(panel!.range, needsText ? (formatsFor(scope.schemaOf(picked))[0]?.apply ?? asJson)(picked) : picked);
     setPanel(undefined);

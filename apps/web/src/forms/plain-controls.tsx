@@ -10,7 +10,11 @@ import { loadParser } from "./load-parser";
 
 /** Text that is no number stays text, for the checker to point at. */
 export function numberOrText(text: string): Expression | undefined {
-  const digits = text.trim().replace(/^(-?)0+(?=\d)/, "$1");
+  const digits = text
+    .trim()
+    .replace(/^(-?)[$€£] ?(?=\d)/, "$1")
+    .replace(/^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/, (grouped) => grouped.replaceAll(",", ""))
+    .replace(/^(-?)0+(?=\d)/, "$1");
   if (digits === "") return undefined;
   return /^-?\d+(\.\d+)?$/.test(digits) ? toExpression(parseJson(digits)) : literal(text);
 }

@@ -142,6 +142,12 @@ function describeMember(object: Expression, property: string): string {
   if (object.kind === "member" && isEvent(object.object)) {
     return `the ${object.property === "body" ? "event" : nameInWords(object.property)}’s ${nameInWords(property)}`;
   }
+  if (
+    object.kind === "name" &&
+    nameInWords(object.name).endsWith(` ${nameInWords(property)}`) &&
+    property.endsWith("s")
+  )
+    return nameInWords(object.name);
   if (object.kind === "name" || object.kind === "member")
     return `${describeExpression(object)}’s ${nameInWords(property)}`;
   return `the ${nameInWords(property)} of ${operand(object)}`;

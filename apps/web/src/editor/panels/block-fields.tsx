@@ -1,13 +1,5 @@
-import {
-  type Edit,
-  type Expression,
-  freshName,
-  type IfNode,
-  type Node,
-  type ParallelNode,
-  walkNodes,
-} from "@heddle/language";
-import type { EachNode, ForNode, ValueNode } from "@heddle/language";
+import { freshName, type IfNode, type Node, type ParallelNode, walkNodes } from "@heddle/language";
+import type { ValueNode } from "@heddle/language";
 import { positionsOf } from "@heddle/language/edits/positions";
 import { nameInWords } from "@heddle/language/views/words";
 import { Plus, X } from "lucide-react";
@@ -17,11 +9,10 @@ import { BLANK } from "@/forms/expressions";
 import { ValueField } from "@/forms/value-field";
 import { Button, IconButton } from "@/ui/button";
 import { Field } from "@/ui/field";
-import { Input } from "@/ui/input";
 import { Select } from "@/ui/select";
 import { Checkbox } from "@/ui/toggles";
-import { takenNames } from "../state/new-nodes";
-import { useEditor, useEditorState } from "../state/store";
+import { useEditorState } from "../state/store";
+import { CountField, LoopFields } from "./loop-fields";
 import { NameField } from "./name-field";
 import type { ChangeNode } from "./node-panel";
 
@@ -145,49 +136,6 @@ function BranchFields({ node, onChange }: Props<IfNode>): ReactNode {
   );
 }
 
-function LoopFields({ node, onChange }: Props<ForNode | EachNode>): ReactNode {
-  const editor = useEditor();
-
-  /** While the item has its first name, it takes one from the list: "channels" gives "channel". */
-  function itemRename(list: Expression): Edit[] {
-    const plural = list.kind === "member" ? list.property : list.kind === "name" ? list.name : "";
-    if (!/^item\d*$/.test(node.item) || !/[^s]s$/.test(plural)) return [];
-    const { workflow, catalog } = editor.getState();
-    const singular = plural.replace(/ies$/, "y").replace(/(?<=ss|sh|ch|x)es$|s$/, "");
-    return [
-      { op: "rename", id: node.id, part: "item", name: freshName(singular, takenNames(workflow, catalog).add(plural)) },
-    ];
-  }
-
-  return (
-    <>
-      <ValueField
-        required
-        label="List"
-        path="list"
-        schema={{ type: "array" }}
-        value={node.list}
-        onChange={(list = BLANK) => onChange({ ...node, list }, ...itemRename(list))}
-      />
-      <NameField
-        label="Call each item"
-        hint="The steps inside the loop find it in their data under this name."
-        id={node.id}
-        part="item"
-        name={node.item}
-      />
-      {node.kind === "each" && (
-        <CountField
-          label="How many at once"
-          placeholder="8"
-          value={node.concurrency}
-          onChange={(concurrency) => onChange({ ...node, concurrency })}
-        />
-      )}
-    </>
-  );
-}
-
 function LaneFields({ node, onChange }: Props<ParallelNode>): ReactNode {
   const { lanes } = node;
   const name = freshName("lane", new Set(["lane", ...lanes.map((lane) => lane.name)]));
@@ -273,24 +221,5 @@ function AssignFields({ node, onChange }: Props<Extract<Node, { kind: "assign" }
         onChange={(value = BLANK) => onChange({ ...node, value })}
       />
     </>
-  );
-}
-
-function CountField(props: {
-  label: string;
-  placeholder: string;
-  value?: number;
-  onChange(value?: number): void;
-}): ReactNode {
-  return (
-    <Field label={props.label}>
-      <Input
-        inputMode="numeric"
-        maxLength={7}
-        placeholder={props.placeholder}
-        value={props.value ?? ""}
-        onChange={({ target }) => props.onChange(Number(target.value.replace(/\D/g, "")) || undefined)}
-      />
-    </Field>
   );
 }
