@@ -5,7 +5,7 @@ import { newId } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { listMembers, type Member } from "../members/members.ts";
 import { activeRuns } from "../runs/active.ts";
-import { storable } from "../runs/sql.ts";
+import { storable } from "../kernel/text.ts";
 import { announceApproval, notifyApprovers } from "./notify.ts";
 
 type Asker = { id: string; tenantId: string; workflowId: string };

@@ -3,7 +3,7 @@ import { hashToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { notFound, OperationError } from "../operations/error.ts";
 import { nudgeRun } from "../runs/nudge.ts";
-import { storable } from "../runs/sql.ts";
+import { storable } from "../kernel/text.ts";
 import { announceApproval } from "./notify.ts";
 import { type ApprovalView, viewApproval } from "./view.ts";
 

@@ -1,12 +1,18 @@
 import type { Approval, ApprovalRecipient } from "../generated/client.ts";
 import { hashToken, newToken } from "../kernel/ids.ts";
-import type { Platform } from "../kernel/platform.ts";
+import { perPlatform, type Platform } from "../kernel/platform.ts";
+import { createRateLimiter } from "../kernel/rate-limit.ts";
 import { activeRuns } from "../runs/active.ts";
 import { askByMail } from "./mail.ts";
 import { unlessRefused } from "./refused.ts";
 import { askInSlack, showDecisionInSlack } from "./slack.ts";
 
 const MOST_TRIES = 8;
+
+/** A workflow can name any address, and the operator's mail server must not become a way to send spam. */
+const mailsToOutsiders = perPlatform(() =>
+  createRateLimiter({ count: 500, windowMs: 3_600_000, what: "approval mails" }),
+);
 
 /** Says that an approval has been closed. */
 export function announceApproval(platform: Platform, approval: Approval): void {
@@ -26,6 +32,7 @@ async function notify(platform: Platform, recipient: ApprovalRecipient & { appro
 
   async function byMail(): Promise<void> {
     if (recipient.mailed) return;
+    if (!recipient.userId && platform.mail.configured) mailsToOutsiders(platform).take(tenantId);
     const token = newToken();
     await save({ tokenHash: hashToken(token) });
     await askByMail(platform, approval, { email, workflowName: name, token });

@@ -2,7 +2,8 @@ import type { Outcome, StoredEntry } from "@heddle/engine";
 import { stringifyJson } from "@heddle/language/values/json";
 import { perPlatform, type Platform } from "../kernel/platform.ts";
 import { createBatcher } from "./batcher.ts";
-import { columns, statement, storable } from "./sql.ts";
+import { storable } from "../kernel/text.ts";
+import { columns, statement } from "./sql.ts";
 import { LEASE } from "./status.ts";
 
 export type Commit = {

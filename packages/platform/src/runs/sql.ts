@@ -48,8 +48,3 @@ export function isRefusal(error: unknown): error is pg.DatabaseError {
 export function columns(rows: unknown[][], width: number): unknown[][] {
   return Array.from({ length: width }, (_, column) => rows.map((row) => row[column]));
 }
-
-/** Short enough to show, and without what a Postgres text cannot hold. */
-export function storable(text: string, most: number): string {
-  return text.slice(0, most).replaceAll("\0", "").toWellFormed();
-}

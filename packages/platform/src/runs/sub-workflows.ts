@@ -7,7 +7,7 @@ import { findRunOfEvent } from "./insert.ts";
 import { prepareStart } from "./published.ts";
 import { readResult } from "./result.ts";
 import { resumeRun } from "./resume.ts";
-import { storable } from "./sql.ts";
+import { storable } from "../kernel/text.ts";
 import { startRun } from "./start.ts";
 
 const MOST_DEPTH = 10;

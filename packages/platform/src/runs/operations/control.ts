@@ -8,7 +8,7 @@ import { prepareStart } from "../published.ts";
 import { waitForRun } from "../result.ts";
 import { resumeRun } from "../resume.ts";
 import { settleStep } from "../settle.ts";
-import { storable } from "../sql.ts";
+import { storable } from "../../kernel/text.ts";
 import { startRun } from "../start.ts";
 import { runError, runStatus } from "./shapes.ts";
 

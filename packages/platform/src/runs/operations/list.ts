@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Transaction } from "../../database/database.ts";
 import type { Prisma } from "../../generated/client.ts";
+import { escapeLike } from "../../kernel/text.ts";
 import { defineOperation } from "../../operations/define.ts";
 import { id } from "../../operations/shapes.ts";
 import { RUN_SOURCES, RUN_STATUSES } from "../status.ts";
@@ -25,7 +26,7 @@ const input = z.object({
 type Filter = z.output<typeof input>;
 
 const contains = (text: string): Prisma.StringFilter => ({
-  contains: text.replaceAll(/[\\%_]/g, "\\$&"),
+  contains: escapeLike(text),
   mode: "insensitive",
 });
 
