@@ -31,7 +31,7 @@ export function withDescendants(pid: number): number[] {
   return [pid, ...children.map(Number)];
 }
 
-export class HeddleProcess {
+class HeddleProcess {
   readonly url: string;
   readonly data: string;
   readonly #args: string[];
@@ -64,8 +64,7 @@ export class HeddleProcess {
   }
 }
 
-export type Cluster = Awaited<ReturnType<typeof startCluster>>;
-export type Tenant = Awaited<ReturnType<Cluster["workspace"]>>;
+type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** One process for each role. `undefined` is both roles. The first one takes the requests. */
 export async function startCluster(roles: ("web" | "worker" | undefined)[], settings: NodeJS.ProcessEnv) {

@@ -26,7 +26,7 @@ export type Scenario = {
 
 export type ExpectedTrigger = { name: string; input?: JsonObject; schedule?: Schedule };
 
-export type Expectation =
+type Expectation =
   | { status: "refused" }
   | {
       /** `proposed` needs no question; `asked` needs at least one before its proposal. */

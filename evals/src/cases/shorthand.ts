@@ -95,8 +95,13 @@ export const request = (fields: JsonObject = {}): JsonObject => ({ request: { ..
 
 export const hire = (answers: JsonObject = {}): JsonObject => ({
   answers: {
-    ...{ firstName: "Mirela", lastName: "Kovac", email: at("mirela.kovac"), department: "Finance" },
-    ...{ jobTitle: "Analyst", startDate: "2027-09-06", managerEmail: at("grace.liu") },
+    firstName: "Mirela",
+    lastName: "Kovac",
+    email: at("mirela.kovac"),
+    department: "Finance",
+    jobTitle: "Analyst",
+    startDate: "2027-09-06",
+    managerEmail: at("grace.liu"),
     ...answers,
   },
 });

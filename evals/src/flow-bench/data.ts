@@ -3,7 +3,7 @@ import path from "node:path";
 import { appFromSource, builtinCatalog } from "@heddle/connectors";
 import type { Catalog } from "@heddle/language";
 
-export type FlowCase = { id: number; request: string; prior: string; expected: string };
+type FlowCase = { id: number; request: string; prior: string; expected: string };
 export type FlowBench = { catalog: Catalog; stepOf(operation: string): string; cases: FlowCase[] };
 
 type Operation = { id: string; description: string };

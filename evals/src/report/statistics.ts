@@ -2,7 +2,7 @@ export type Estimate = { value: number; low: number; high: number };
 
 const Z = 1.96;
 
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 

@@ -15,7 +15,7 @@ function publish(call: Call, name: string, trigger: string, body: string): Promi
   return call("workflows.push", { source, publish: true });
 }
 
-export async function prepare(call: Call, { setup, existing }: CaseSpec): Promise<Subject> {
+async function prepare(call: Call, { setup, existing }: CaseSpec): Promise<Subject> {
   if (setup) {
     const { id } = await publish(call, "Set-up", "manual({})", setup);
     const { error } = await call("runs.start", { workflowId: id, wait: true });

@@ -7,7 +7,7 @@ import { collection, type Collection, type Company } from "./store.ts";
 export type Env = { Bindings: { company: Company; base: string } };
 
 export type DemoConnection = { app: string; name: string; config: Record<string, string | number | boolean> };
-export type Addresses = { base: string; smtp: { host: string; port: number } };
+type Addresses = { base: string; smtp: { host: string; port: number } };
 export type Table = { title: string; columns: string[]; rows: string[][] };
 
 /** What a service would post to the address that Heddle gave it. */

@@ -1,11 +1,11 @@
 export * from "./journal/journal.ts";
 export { maskHeaders, maskTokens, Secrets } from "./journal/secrets.ts";
 export { unpack } from "./journal/pack.ts";
-export { type EntryView, toPlainJson, viewEntry } from "./journal/view.ts";
-export { type Rehearsal, type RehearsalOptions, rehearse, type RehearsedCall } from "./rehearsal/rehearse.ts";
+export { toPlainJson, viewEntry } from "./journal/view.ts";
+export { type Rehearsal, type RehearsalOptions, rehearse } from "./rehearsal/rehearse.ts";
 export { runTests, type TestResult } from "./rehearsal/run-tests.ts";
 export { sampleFor } from "./rehearsal/sample.ts";
-export { type Clock, systemClock } from "./run/clock.ts";
+export { systemClock } from "./run/clock.ts";
 export { type RunningAttempt, startAttempt } from "./run/start-attempt.ts";
 export { settlementSlot } from "./steps/doubt.ts";
 export type { StepState } from "./steps/step-record.ts";

@@ -18,7 +18,7 @@ export type { Schedule } from "./schedule/schedule.ts";
 export { anchorSchedule, latestTick, nextTicks } from "./schedule/ticks.ts";
 export { applyEdits } from "./edits/apply.ts";
 export { freshName, namesIn } from "./edits/declarations.ts";
-export { type Conflict, type Merge, mergeWorkflows } from "./edits/merge.ts";
+export { type Conflict, mergeWorkflows } from "./edits/merge.ts";
 export { sameData } from "./edits/same.ts";
 export * from "./views/describe-change.ts";
 export { describeCondition, describeExpression } from "./views/describe-expression.ts";
@@ -27,15 +27,8 @@ export * from "./views/diff.ts";
 export * from "./views/graph.ts";
 export * from "./views/outline.ts";
 export { parseField } from "./parse/field.ts";
-export {
-  parseExpression,
-  parseStatements,
-  parseWorkflow,
-  type ParsedExpression,
-  type ParsedWorkflow,
-} from "./parse/parse.ts";
-export type { Locations, Span } from "./parse/reader.ts";
-export { printAnnotation } from "./print/annotation.ts";
+export { parseExpression, parseStatements, parseWorkflow } from "./parse/parse.ts";
+export type { Locations } from "./parse/reader.ts";
 export { printExpression } from "./print/expression.ts";
 export { printField } from "./print/field.ts";
 export { printStatements } from "./print/statements.ts";
@@ -45,8 +38,8 @@ export { escapeForSink, evaluate, EvaluationError, Scope } from "./evaluate/inde
 export { checkSource } from "./check/check-source.ts";
 export { checkWorkflow } from "./check/check.ts";
 export type { CheckOptions } from "./check/context.ts";
-export { schemaOfExpression, scopeAt, type ScopeEntry } from "./check/inspect.ts";
-export { bindNames, listNames, type NameUse } from "./check/names.ts";
+export { schemaOfExpression, scopeAt } from "./check/inspect.ts";
+export { bindNames, listNames } from "./check/names.ts";
 export { nearMatches } from "./check/suggest.ts";
 export { usesOfCode } from "./parse/code-uses.ts";
 export { loadWorkflow } from "./stored/load.ts";

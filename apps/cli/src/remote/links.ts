@@ -5,7 +5,7 @@ import { readJson } from "../files.ts";
 import { LINKS_FILE } from "../offline/project.ts";
 
 /** Which workflow a file is, and what it held when the server and it last agreed. */
-export type Link = { id: string; revision: number; digest: string };
+type Link = { id: string; revision: number; digest: string };
 
 export type Links = { byFile: Record<string, Link | undefined>; save(): void };
 

@@ -2,7 +2,7 @@ import { startPostgres } from "./postgres.ts";
 import type { Running } from "./supervise.ts";
 import { startTemporal } from "./temporal.ts";
 
-export type StackEnvironment = { DATABASE_URL: string; TEMPORAL_ADDRESS: string };
+type StackEnvironment = { DATABASE_URL: string; TEMPORAL_ADDRESS: string };
 export type Stack = Running & { env: StackEnvironment };
 
 /** Postgres and Temporal: the ones that the settings name, else ones that keep their data in `dataDir`. */

@@ -13,6 +13,7 @@ const DYNAMIC_CONFIG = [
   "matching.numTaskqueueReadPartitions=1",
   "matching.numTaskqueueWritePartitions=1",
 ];
+const ARGUMENTS = ["server", "start-dev", "--headless", "--ip=127.0.0.1", "--log-level=error"];
 const PRAGMAS = ["journal_mode=WAL", "synchronous=NORMAL"];
 
 export type RunningTemporal = Running & { address: string };
@@ -23,8 +24,10 @@ async function serve(folder: string, filePrefix: string): Promise<RunningTempora
     title: "Temporal",
     command: [
       findProgram("temporal"),
-      ...["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--log-level", "error"],
-      ...["--port", String(port), "--http-port", String(httpPort), "--db-filename", path.join(folder, "temporal.db")],
+      ...ARGUMENTS,
+      `--port=${port}`,
+      `--http-port=${httpPort}`,
+      `--db-filename=${path.join(folder, "temporal.db")}`,
       ...PRAGMAS.flatMap((pragma) => ["--sqlite-pragma", pragma]),
       ...DYNAMIC_CONFIG.flatMap((value) => ["--dynamic-config-value", value]),
     ],

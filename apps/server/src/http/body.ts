@@ -3,9 +3,9 @@ import { OperationError } from "@heddle/platform";
 import type { HttpBindings } from "@hono/node-server";
 import type { HttpContext } from "./context.ts";
 
-export const MAX_BODY_BYTES = 2 * 1024 * 1024;
+const MAX_BODY_BYTES = 2 * 1024 * 1024;
 /** Deep enough for the tree of the most deeply nested workflow. */
-export const MAX_JSON_DEPTH = 1000;
+const MAX_JSON_DEPTH = 1000;
 
 /** Large bodies share one allowance until they are answered, so that many at once cannot exhaust memory. */
 const MAX_HELD_BYTES = 128 * 1024 * 1024;

@@ -32,7 +32,7 @@ export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
   return tool;
 }
 
-export function operationNamed(name: OperationName): Operation {
+function operationNamed(name: OperationName): Operation {
   return findOperation(name)!;
 }
 

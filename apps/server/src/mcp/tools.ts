@@ -8,7 +8,7 @@ import { runTools } from "./run-tools.ts";
 import type { Tool } from "./tool.ts";
 import { workflowTools } from "./workflow-tools.ts";
 
-export const tools: Tool[] = [...catalogTools, ...workflowTools, ...runTools, ...operationTools];
+const tools: Tool[] = [...catalogTools, ...workflowTools, ...runTools, ...operationTools];
 
 export function findTool(name: unknown): Tool | undefined {
   return tools.find((tool) => tool.name === name);

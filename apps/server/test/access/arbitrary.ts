@@ -28,7 +28,7 @@ const AWKWARD_TIMES = [
   "2027-02-30T00:00:00Z",
 ];
 
-export const awkwardValue: fc.Arbitrary<unknown> = fc.oneof(
+const awkwardValue: fc.Arbitrary<unknown> = fc.oneof(
   fc.constantFrom<unknown>(
     ...AWKWARD_TEXT,
     null,

@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import { stringifyJson } from "@heddle/language/values/json";
 import { ERROR_STATUS, type Operation } from "@heddle/platform";
 
-export type Reply = { status: number; text: string };
+type Reply = { status: number; text: string };
 export type Door = (
   token: string | undefined,
   operation: Pick<Operation, "name" | "method" | "path">,

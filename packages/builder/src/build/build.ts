@@ -21,7 +21,7 @@ export type Candidate = {
   notes: string[];
 };
 
-export type Phase = "plan" | "check" | "resolve" | "prove" | "ready" | "stopped";
+type Phase = "plan" | "check" | "resolve" | "prove" | "ready" | "stopped";
 
 /** One try at turning one intent into a proposal. A changed intent starts another. */
 export type Build = {

@@ -12,7 +12,7 @@ const RETRY_PAUSES_MS = [200, 800];
 
 export const nameKey = (lookup: string, name: string): string => `${lookup} ${name.toLowerCase()}`;
 
-export function lookupTitle(catalog: Catalog, lookup: string): string {
+function lookupTitle(catalog: Catalog, lookup: string): string {
   return (
     catalog.apps.flatMap((app) => app.lookups).find(({ name }) => name === lookup)?.title ?? "name"
   ).toLowerCase();

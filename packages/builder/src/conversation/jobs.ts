@@ -10,7 +10,7 @@ import type { ConversationState } from "./state.ts";
 export type Job = { agent: "converse" | "plan" | "examples" | "audit"; key: string };
 
 /** The agents whose results the conversation is waiting for, the failed ones included. */
-export function wantedJobs({ turn, build }: ConversationState): Job[] {
+function wantedJobs({ turn, build }: ConversationState): Job[] {
   const jobs: Job[] = turn === null ? [] : [{ agent: "converse", key: `converse-${turn}` }];
   if (!build) return jobs;
   const attempt = `${build.id}-${build.attempt}`;

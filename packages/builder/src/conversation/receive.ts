@@ -1,7 +1,7 @@
 import { type Json, stringifyJson } from "@heddle/language";
 import { addMessage, type ConversationState, say } from "./state.ts";
 
-export const MAX_MESSAGES = 400;
+const MAX_MESSAGES = 400;
 
 export type Received = { text?: string; questionId?: string; choiceId?: string; value?: Json; key?: string };
 

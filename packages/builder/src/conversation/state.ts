@@ -6,7 +6,7 @@ import type { Finding, Intent, Message, Proposal, Question, Usage } from "./shap
 export type Person = { name: string; email: string; timeZone: string };
 
 /** Who takes the answer to a question. */
-export type Purpose =
+type Purpose =
   | { kind: "model" | "confirm" | "retry" }
   | { kind: "name"; lookup: string; name: string; options: LookupOption[] }
   /** `choices` is by choice id. `typed` takes a typed answer or a form's value. */

@@ -11,7 +11,7 @@ const MAX_DESCRIPTION_LENGTH = 420;
 
 const isTrigger = (entry: Entry): entry is TriggerEntry => "delivery" in entry;
 
-export const callName = (entry: Entry): string => (isTrigger(entry) ? `triggers.${entry.name}` : entry.name);
+const callName = (entry: Entry): string => (isTrigger(entry) ? `triggers.${entry.name}` : entry.name);
 
 export function findEntry(catalog: Catalog, name: string): Entry | undefined {
   const trigger = findTrigger(catalog, name.replace(/^triggers\./, ""));

@@ -13,7 +13,7 @@ import {
   type Workflow,
 } from "@heddle/language";
 
-export type ValueRole = "recipient" | "place" | "time" | "zone";
+type ValueRole = "recipient" | "place" | "time" | "zone";
 
 /** A text written in the workflow that ends up in an input which may never be invented. */
 export type FixedValue = { nodeId: string; role: ValueRole; text: string; isReference: boolean };

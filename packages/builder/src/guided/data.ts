@@ -58,7 +58,7 @@ export const orElse = (left: Expression, right: Expression): Expression => ({
 });
 
 /** The values inside one, nearest first. Each schema is resolved one level deep, so that it stands without its root. */
-export function dataIn(label: string, expression: Expression, root: JsonSchema): Datum[] {
+function dataIn(label: string, expression: Expression, root: JsonSchema): Datum[] {
   const found: Datum[] = [];
   const pending = [{ label, expression, schema: root, canBeEmpty: false, depth: 0 }];
   for (const { depth, ...at } of pending) {

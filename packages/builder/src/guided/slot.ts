@@ -23,7 +23,7 @@ export function slotAt(session: Session, { nodeId, path }: Target): Slot {
   };
 }
 
-export const isProse = ({ schema }: Slot): boolean =>
+const isProse = ({ schema }: Slot): boolean =>
   typeOf(schema) === "string" &&
   !schema.enum &&
   !schema.format &&

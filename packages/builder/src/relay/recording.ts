@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import type { Reply, Responder } from "./exchange.ts";
 
 /** The request is kept as its lines, so that a recording can be read and compared. */
-export type Exchange = { kind: string; request: string[]; reply: Reply };
+type Exchange = { kind: string; request: string[]; reply: Reply };
 
 /** What differs from run to run: paths, dates, ports, and ids that mix letters and digits. */
 const VOLATILE =

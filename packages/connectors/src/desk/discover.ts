@@ -30,7 +30,7 @@ function fieldSchema({ type, label, options }: DeskField, nullable: boolean): Js
 }
 
 /** An object of these fields. Each may be empty, unless it is among the `filled`. */
-export function valuesSchema(
+function valuesSchema(
   fields: DeskField[],
   { filled = [], present }: { filled?: DeskField[]; present: DeskField[] },
 ): JsonSchema {

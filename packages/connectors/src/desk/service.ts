@@ -1,7 +1,7 @@
 export const FIELD_TYPES = ["text", "longText", "email", "number", "date", "boolean", "choice"] as const;
 export const REQUEST_STATUSES = ["new", "open", "waiting", "done", "cancelled"] as const;
 
-export type RequestStatus = (typeof REQUEST_STATUSES)[number];
+type RequestStatus = (typeof REQUEST_STATUSES)[number];
 export type FieldValues = Record<string, string | number | boolean | null>;
 
 /** A custom field of requests, or a question on a form. Workflows use its `key`, so the label is free to change. */
@@ -18,7 +18,7 @@ export type DeskForm = { key: string; name: string; description: string; teamId:
 /** `priorities` are listed most urgent first. */
 export type DeskSetup = { teams: Named[]; priorities: Named[]; fields: DeskField[]; forms: DeskForm[] };
 
-export type ChecklistItem = { text: string; done: boolean };
+type ChecklistItem = { text: string; done: boolean };
 
 export type DeskRequest = {
   id: string;

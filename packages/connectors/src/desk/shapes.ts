@@ -6,10 +6,8 @@ import { REQUEST_STATUSES, type DeskService, type RequestChange } from "./servic
 
 export const statusInput = z.enum(REQUEST_STATUSES).meta({ title: "Status" });
 export const teamInput = z.string().min(1).meta({ title: "Team", "x-ref": "desk.team", "x-role": "recipient" });
-export const priorityInput = z.string().min(1).meta({ title: "Priority", "x-ref": "desk.priority" });
-export const assigneeInput = z
-  .email()
-  .meta({ title: "Assignee", description: "Their email address.", "x-role": "recipient" });
+const priorityInput = z.string().min(1).meta({ title: "Priority", "x-ref": "desk.priority" });
+const assigneeInput = z.email().meta({ title: "Assignee", description: "Their email address.", "x-role": "recipient" });
 export const requestInput = z.string().min(1).meta({ title: "Request", description: "Its id or its number." });
 
 export const fieldValues = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));

@@ -11,7 +11,7 @@ export const itemOutput = z.object({
   publishedAt: z.string().nullable().meta({ title: "Published", format: "date-time" }),
 });
 
-export type Item = z.output<typeof itemOutput>;
+type Item = z.output<typeof itemOutput>;
 export type Feed = { title: string; items: Item[] };
 
 type Entry = { id?: string; title?: string; link?: string; html?: string; date?: string };

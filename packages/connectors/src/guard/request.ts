@@ -30,7 +30,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const HEADERS_FOR_ANY_HOST = new Set(["accept", "accept-language", "user-agent", "range"]);
 
 /** Whether what was meant for one address may go to the other: the same origin, or its upgrade to HTTPS. */
-export function isSameSite(from: URL, to: URL): boolean {
+function isSameSite(from: URL, to: URL): boolean {
   return (
     from.origin === to.origin || (to.protocol === "https:" && from.hostname === to.hostname && !from.port && !to.port)
   );

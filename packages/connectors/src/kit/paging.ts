@@ -1,7 +1,7 @@
 import { StepError } from "./step-error.ts";
 
 export const MAX_PAGES = 1000;
-export const MAX_PAGED_ITEMS = 100_000;
+const MAX_PAGED_ITEMS = 100_000;
 
 /** A missing or empty `next` ends the list. An empty page does not. */
 export type Page<Item> = { items: Item[]; next?: string | null };

@@ -8,7 +8,7 @@ export function describeIssues(error: z.ZodError): string {
 }
 
 /** Applies defaults. `null` in an optional input that cannot hold it means that the input was left out. */
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: JsonObject): z.output<Schema> {
+function parseInput<Schema extends z.ZodType>(schema: Schema, input: JsonObject): z.output<Schema> {
   const first = schema.safeParse(input);
   if (first.success) return first.data;
   const refused = new Set(first.error.issues.map((issue) => issue.path[0]));

@@ -1,7 +1,7 @@
 import { CORE_SCHEMA, load, Type } from "js-yaml";
 import { StepError } from "../kit/step-error.ts";
 
-export const MAX_DOCUMENT_BYTES = 20 * 1024 * 1024;
+const MAX_DOCUMENT_BYTES = 20 * 1024 * 1024;
 
 /** Dates stay text, and `<<` merges, as API descriptions expect. */
 const YAML_SCHEMA = CORE_SCHEMA.extend({

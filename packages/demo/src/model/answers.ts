@@ -1,4 +1,4 @@
-export const LABEL = "[Demo stand-in, not a model]";
+const LABEL = "[Demo stand-in, not a model]";
 
 const EXCERPT_LENGTH = 240;
 

@@ -63,7 +63,7 @@ function derived(object: SObject, values: Values, changed: Values): Values {
 
 export type Save = { by: string; at?: number };
 
-export function edited(object: SObject, row: Row, changed: Values, { by, at = Date.now() }: Save): Row {
+function edited(object: SObject, row: Row, changed: Values, { by, at = Date.now() }: Save): Row {
   const values = {
     ...row.values,
     ...changed,

@@ -18,8 +18,8 @@ export type Channel = {
   members: string[];
 };
 
-export type Button = { type: string; action_id?: string; value?: string; style?: string; url?: string; text?: Text };
-export type Text = { text?: string };
+type Button = { type: string; action_id?: string; value?: string; style?: string; url?: string; text?: Text };
+type Text = { text?: string };
 export type Block = { type: string; block_id?: string; text?: Text | string; elements?: (Button & Text)[] };
 
 /** Its id is its `ts`. */

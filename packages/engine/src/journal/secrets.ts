@@ -2,7 +2,7 @@ import { isObject, type Shape, type Value } from "@heddle/language/evaluate/inde
 import { mapParts } from "./pack.ts";
 import type { StoredEntry } from "./journal.ts";
 
-export const MASK = "••••••";
+const MASK = "••••••";
 
 const TOKEN = /\[hidden:[\da-f]{12}]/g;
 const SHORTEST = 6;

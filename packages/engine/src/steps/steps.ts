@@ -23,9 +23,9 @@ export type StepContext = {
 };
 
 /** With `progress`, the step is run again later. `unsent` says that it has only been waiting for its turn to send. */
-export type StepReply = { output: Json } | { progress: Json; afterMs: number; unsent?: boolean };
+type StepReply = { output: Json } | { progress: Json; afterMs: number; unsent?: boolean };
 
-export type Reconciled = { state: "done"; output: Json } | { state: "absent" } | { state: "unknown" };
+type Reconciled = { state: "done"; output: Json } | { state: "absent" } | { state: "unknown" };
 
 /** An approval or a sub-workflow: something that is asked for once, and answered from elsewhere. */
 export type Question = StepCall & {

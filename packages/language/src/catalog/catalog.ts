@@ -46,6 +46,6 @@ export type StepEntry = Entry & {
 /** Its `output` is the event. */
 export type TriggerEntry = Entry & { delivery: "manual" | "webhook" | "schedule" | "poll" | "push" };
 
-export type LookupEntry = { name: string; title: string };
+type LookupEntry = { name: string; title: string };
 
 export type LookupOption = { id: string; name: string; detail?: string };

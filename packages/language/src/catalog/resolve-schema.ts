@@ -57,7 +57,7 @@ export function typesOf(schema: JsonSchema): SchemaType[] | undefined {
 }
 
 /** One schema that says what both do. Where they cannot be combined, the second wins. */
-export function mergeSchemas(a: JsonSchema, b: JsonSchema): JsonSchema {
+function mergeSchemas(a: JsonSchema, b: JsonSchema): JsonSchema {
   const merged: JsonSchema = { ...a, ...b };
   const [aTypes, bTypes] = [typesOf(a), typesOf(b)];
   if (aTypes && bTypes) {

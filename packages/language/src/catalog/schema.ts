@@ -46,6 +46,8 @@ export type JsonSchema = {
   "x-multiline"?: true;
   /** Forms tuck it away until it is asked for. */
   "x-advanced"?: true;
+  /** In a connection's form: each choice's title, and the fields beside it that it uses, with their titles. */
+  "x-choices"?: Record<string, { title: string; fields: Record<string, string>; required: string[] }>;
   /** Fields that exist but cannot be used here, each with the reason: read-only, or not filterable. */
   "x-refused"?: Record<string, string>;
   /** In an output: stands for the schema literal given in this input. */

@@ -1,6 +1,6 @@
 import { EvaluationError, type Value } from "./value.ts";
 
-export const MOST_TEXT = 32_000_000;
+const MOST_TEXT = 32_000_000;
 export const MOST_ITEMS = 1_000_000;
 export const MOST_DEPTH = 200;
 const MOST_WORK = 10_000_000;

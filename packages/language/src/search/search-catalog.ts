@@ -1,7 +1,7 @@
 import type { Catalog, CatalogApp, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
 import { indexTexts, MAX_QUERY_LENGTH, type TextIndex } from "./text-index.ts";
 
-export type CatalogItem =
+type CatalogItem =
   | { kind: "step"; entry: StepEntry; app: CatalogApp }
   | { kind: "trigger"; entry: TriggerEntry; app: CatalogApp };
 

@@ -2,7 +2,7 @@ import MiniSearch from "minisearch";
 import { searchTerms, splitWords, stemOf } from "./words.ts";
 
 export type Searchable = { title: string; text?: string; group?: string };
-export type Hit<Item> = { item: Item; score: number };
+type Hit<Item> = { item: Item; score: number };
 /** `context` holds what the query may be referring to without naming it. */
 export type TextIndex<Item> = { search(query: string, context?: string[]): Hit<Item>[] };
 

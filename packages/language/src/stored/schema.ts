@@ -135,7 +135,7 @@ function bounded<Output>(schema: z.ZodType<Output>, description: string): z.ZodT
 }
 
 /** Why a tree whose parts are each well formed cannot be stored: repeated ids or names, or its size. */
-export function treeProblem(workflow: Workflow): string | undefined {
+function treeProblem(workflow: Workflow): string | undefined {
   const ids = new Set<string>();
   for (const part of walkNodes([...workflow.steps, ...workflow.loose])) {
     if (ids.has(part.id)) return `Two nodes have the id "${part.id}". Give each its own.`;

@@ -31,7 +31,7 @@ export type Expression =
 
 export type ObjectExpression = { kind: "object"; entries: (Property | ComputedProperty | Spread)[] };
 export type Property = { kind: "property"; key: string; value: Expression };
-export type ComputedProperty = { kind: "computed"; key: Expression; value: Expression };
+type ComputedProperty = { kind: "computed"; key: Expression; value: Expression };
 export type Spread = { kind: "spread"; value: Expression };
 
 /** A name, or `[key, value]` taken from a list. */

@@ -22,7 +22,7 @@ function isCronLine(text: string): boolean {
 
 const knownZones = new Set(["UTC"]);
 
-export function isTimeZone(text: string): boolean {
+function isTimeZone(text: string): boolean {
   if (knownZones.has(text)) return true;
   try {
     new Intl.DateTimeFormat("en", { timeZone: text });

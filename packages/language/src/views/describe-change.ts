@@ -7,7 +7,7 @@ import type { Change, FieldChange } from "./diff.ts";
 import { capitalize, listInWords, nameInWords } from "./words.ts";
 
 /** One thing that differs within a change. A side is absent where it was not set, or has no short form. */
-export type ChangeDetail = { label: string; before?: string; after?: string };
+type ChangeDetail = { label: string; before?: string; after?: string };
 export type ChangeInWords = {
   verb: "Added" | "Removed" | "Changed" | "Moved";
   subject: string;

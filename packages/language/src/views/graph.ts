@@ -31,7 +31,7 @@ export function isLoop(node: Node): boolean {
   return node.kind === "for" || node.kind === "while" || node.kind === "each";
 }
 
-export function endsPath(node: Node): boolean {
+function endsPath(node: Node): boolean {
   return node.kind === "return" || node.kind === "throw" || node.kind === "break" || node.kind === "continue";
 }
 

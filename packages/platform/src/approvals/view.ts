@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Approval } from "../generated/client.ts";
 import { isoTime } from "../operations/shapes.ts";
 
-export const approvalStatus = z.enum(["pending", "approved", "rejected", "timed_out", "withdrawn"]);
+const approvalStatus = z.enum(["pending", "approved", "rejected", "timed_out", "withdrawn"]);
 
 export const approvalView = z.object({
   id: z.string(),
@@ -24,7 +24,7 @@ export const approvalView = z.object({
 export type ApprovalView = z.output<typeof approvalView>;
 
 /** It has timed out as soon as its time has passed, whether or not its run has noticed. */
-export function statusOf({ status, expiresAt }: Approval): ApprovalView["status"] {
+function statusOf({ status, expiresAt }: Approval): ApprovalView["status"] {
   return status === "pending" && expiresAt && expiresAt <= new Date()
     ? "timed_out"
     : (status as ApprovalView["status"]);

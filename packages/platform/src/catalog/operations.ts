@@ -54,6 +54,17 @@ const get = defineOperation({
   handler: ({ platform, tenantId }) => loadCatalog(platform, tenantId),
 });
 
+const snapshot = defineOperation({
+  name: "catalog.snapshot",
+  description: "Read only the catalog's snapshot hash, to learn whether a copy of the catalog is still current.",
+  scope: "catalog:read",
+  method: "GET",
+  path: "/catalog/snapshot",
+  input: z.object({}),
+  output: z.object({ snapshot: z.string() }),
+  handler: async ({ platform, tenantId }) => ({ snapshot: (await loadCatalog(platform, tenantId)).snapshot }),
+});
+
 const searchEntries = defineOperation({
   name: "catalog.search",
   description: "Find steps and triggers by what they do, best first.",
@@ -218,4 +229,4 @@ const drift = defineOperation({
   }),
 });
 
-export const catalogOperations = [get, searchEntries, describe, lookup, resolve, sdk, refresh, drift];
+export const catalogOperations = [get, snapshot, searchEntries, describe, lookup, resolve, sdk, refresh, drift];

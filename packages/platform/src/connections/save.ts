@@ -23,7 +23,7 @@ import { requestClientTokens } from "./token-request.ts";
 import { sharedTokens } from "./tokens.ts";
 import { type ConnectionView, readConnection, viewConnection } from "./view.ts";
 
-export const MAX_CONNECTIONS = 200;
+const MAX_CONNECTIONS = 200;
 
 type Options = {
   usableBy?: string[] | null;

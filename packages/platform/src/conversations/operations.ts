@@ -20,7 +20,7 @@ import {
   storeFor,
 } from "./store.ts";
 
-export const MAX_MESSAGE_LENGTH = 8000;
+const MAX_MESSAGE_LENGTH = 8000;
 
 const text = z.string().max(MAX_MESSAGE_LENGTH);
 const timeZone = z

@@ -9,7 +9,7 @@ const key = z
   .regex(/^[a-zA-Z][a-zA-Z\d_-]{0,49}$/, "must start with a letter, and have only letters, digits, _ and -")
   .describe("What workflows call it. It cannot be changed");
 
-export const named = z.object({ id, name: label });
+const named = z.object({ id, name: label });
 
 export const deskField = z.object({
   key,

@@ -35,7 +35,7 @@ function searchable(text: string): string {
   return storable(text.toLowerCase());
 }
 
-export function fact(name: string, value: unknown): string {
+function fact(name: string, value: unknown): string {
   return JSON.stringify([name, typeof value === "string" ? value.toLowerCase() : value]);
 }
 

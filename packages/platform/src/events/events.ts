@@ -6,7 +6,7 @@ import { openRelay } from "./relay.ts";
 /** A hint that something changed. The database is the truth, so a lost hint costs only a refetch. */
 export type LiveEvent = { topic: string; type: string; data?: JsonObject };
 
-export type Listener = (event: LiveEvent, tenantId: string) => void;
+type Listener = (event: LiveEvent, tenantId: string) => void;
 
 export type Events = {
   /** Call it after the change has been committed. It never throws and never waits. */

@@ -3,7 +3,7 @@ import { type Role, type Scope, scopesOf } from "../access/scopes.ts";
 import { hashToken, newId, newToken } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 
-export const KEY_PREFIX = "hdl_";
+const KEY_PREFIX = "hdl_";
 const USE_RECORDED_EVERY_MS = 60_000;
 
 type NewKey = { tenantId: string; userId: string; name: string; scopes: Scope[]; expiresAt: Date; parentId?: string };

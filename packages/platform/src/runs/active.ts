@@ -4,7 +4,7 @@ import { closeEnginePool } from "./sql.ts";
 
 const HEARTBEAT_MS = 2000;
 
-export type ActiveAttempt = {
+type ActiveAttempt = {
   tenantId: string;
   /** Renews its lease, and acts on any nudge or cancellation. */
   check(): void;

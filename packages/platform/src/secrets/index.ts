@@ -1,2 +1,2 @@
 export { rotateKey } from "./rotate.ts";
-export { isSigned, seal, sealJson, sign, unseal, unsealJson } from "./seal.ts";
+export { seal, unseal } from "./seal.ts";

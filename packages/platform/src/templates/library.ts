@@ -3,9 +3,9 @@ import { parseWorkflow, walkNodes, type Workflow } from "@heddle/language";
 import { notFound } from "../operations/error.ts";
 
 /** `id` names its file in `library/`. `demoEvent` is what sets it off in the demo company. */
-export type Template = { id: string; category: "Sales" | "IT" | "Everyday"; demoEvent: string | null };
+type Template = { id: string; category: "Sales" | "IT" | "Everyday"; demoEvent: string | null };
 
-export const TEMPLATES: Template[] = [
+const TEMPLATES: Template[] = [
   { id: "webhook-to-slack", category: "Everyday", demoEvent: null },
   { id: "onboard-employee", category: "IT", demoEvent: "hire" },
   { id: "call-summary", category: "Sales", demoEvent: "endCall" },

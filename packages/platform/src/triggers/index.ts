@@ -1,7 +1,5 @@
-export { triggerInfo } from "./addresses.ts";
 export type { FormFields } from "./form-fields.ts";
 export { receiveInbound } from "./inbound.ts";
-export { syncTrigger } from "./sync.ts";
 export { pollNow, tickTrigger } from "./tick.ts";
 export type { TriggerRef } from "./timer.ts";
 export { receiveWebhook } from "./webhook.ts";

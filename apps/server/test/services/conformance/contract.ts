@@ -9,7 +9,7 @@ export const ONE_LINE = AWKWARD.replace("\r\n", " ");
 export const NO_LISTS = "it lists nothing";
 
 /** Why a check has nothing to test in this connector. */
-export type Exempt = string;
+type Exempt = string;
 
 /** How one connector takes each of the suite's checks. */
 export type Contract = {

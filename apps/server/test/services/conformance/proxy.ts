@@ -4,7 +4,7 @@ import { connect, createServer as createTcpServer, type AddressInfo, type Socket
 import { buffer } from "node:stream/consumers";
 
 export type Reply = { status?: number; headers?: Record<string, string>; body?: unknown };
-export type Seen = { line: string; headers: IncomingMessage["headers"]; body: string };
+type Seen = { line: string; headers: IncomingMessage["headers"]; body: string };
 
 /** `hang` never passes the call on. `lose` passes it on, and drops the reply. `repeat` gives the first reply for ever. */
 export type Fault = Reply | { hang(): void } | "lose" | "repeat";

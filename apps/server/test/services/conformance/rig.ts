@@ -39,7 +39,7 @@ after(async () => {
   smtpProxy.close();
   await demo.close();
 });
-export const workspace = await heddle.workspace();
+const workspace = await heddle.workspace();
 const { call, tenantId } = workspace;
 
 const client = { clientId: "heddle", clientSecret: "not-a-real-secret", tokenUrl: `${origin}/api/token` };

@@ -1,42 +1,58 @@
 import { z } from "zod";
 import { type ClientContext, type OAuthSettings, secret, StepError, webAddress } from "../../kit/index.ts";
 
+const OAUTH = { tokenUrl: "Token address", clientId: "Client ID", clientSecret: "Client secret", scopes: "Scopes" };
+
+const SIGN_INS = {
+  none: { title: "No sign-in", fields: {}, required: [] },
+  bearer: { title: "Bearer token", fields: { token: "Token" }, required: ["token"] },
+  basic: {
+    title: "User name and password",
+    fields: { keyName: "User name", token: "Password" },
+    required: ["keyName"],
+  },
+  header: {
+    title: "API key in a header",
+    fields: { keyName: "Header name", token: "API key" },
+    required: ["keyName", "token"],
+  },
+  query: {
+    title: "API key in the address",
+    fields: { keyName: "Parameter name", token: "API key" },
+    required: ["keyName", "token"],
+  },
+  oauth: {
+    title: "OAuth, signing in as a person",
+    fields: { authorizeUrl: "Authorization address", ...OAUTH },
+    required: ["authorizeUrl", "tokenUrl", "clientId"],
+  },
+  "client-credentials": {
+    title: "OAuth, with client credentials",
+    fields: OAUTH,
+    required: ["tokenUrl", "clientId", "clientSecret"],
+  },
+} as const;
+
 /** The ways to sign in to any HTTP API. The HTTP and OpenAPI connectors share them. */
 export const authFields = {
   auth: z
     .enum(["none", "bearer", "basic", "header", "query", "oauth", "client-credentials"])
     .default("none")
-    .meta({ title: "Sign-in" }),
-  token: secret("Token, key or password", "For bearer, basic, header and query sign-in.").optional(),
-  keyName: z
-    .string()
-    .trim()
-    .meta({ title: "User, header or parameter name", description: "For basic, header and query sign-in." })
-    .optional(),
-  authorizeUrl: webAddress().meta({ title: "OAuth authorization address", "x-advanced": true }).optional(),
-  tokenUrl: webAddress().meta({ title: "OAuth token address", "x-advanced": true }).optional(),
-  clientId: z.string().trim().meta({ title: "OAuth client ID", "x-advanced": true }).optional(),
-  clientSecret: secret("OAuth client secret").meta({ "x-advanced": true }).optional(),
-  scopes: z
-    .string()
-    .meta({ title: "OAuth scopes", description: "Separated by spaces.", "x-advanced": true })
-    .optional(),
+    .meta({ title: "Sign-in", "x-choices": SIGN_INS }),
+  keyName: z.string().trim().meta({ title: "User, header or parameter name" }).optional(),
+  token: secret("Token, key or password").optional(),
+  authorizeUrl: webAddress().meta({ title: "OAuth authorization address" }).optional(),
+  tokenUrl: webAddress().meta({ title: "OAuth token address" }).optional(),
+  clientId: z.string().trim().meta({ title: "OAuth client ID" }).optional(),
+  clientSecret: secret("OAuth client secret").optional(),
+  scopes: z.string().meta({ title: "OAuth scopes", description: "Separated by spaces." }).optional(),
 };
 
 export type AuthConfig = z.output<z.ZodObject<typeof authFields>>;
 
-const NEEDED: Record<AuthConfig["auth"], (keyof AuthConfig)[]> = {
-  none: [],
-  bearer: ["token"],
-  basic: ["keyName"],
-  header: ["keyName", "token"],
-  query: ["keyName", "token"],
-  oauth: ["authorizeUrl", "tokenUrl", "clientId"],
-  "client-credentials": ["tokenUrl", "clientId", "clientSecret"],
-};
-
 export function checkAuth(config: AuthConfig, context: z.RefinementCtx): void {
-  for (const field of NEEDED[config.auth].filter((name) => !config[name])) {
+  const needed: readonly (keyof AuthConfig)[] = SIGN_INS[config.auth].required;
+  for (const field of needed.filter((name) => !config[name])) {
     context.addIssue({ code: "custom", path: [field], message: `Needed for ${config.auth} sign-in` });
   }
   if (config.auth === "none" && config.token) {

@@ -9,7 +9,7 @@ const wordsOf = (name: string): string[] =>
   name.split(/(?=[A-Z])|[._-]/).map((word) => word.toLowerCase().replace(/s$/, ""));
 
 /** By spelling, and failing that by shared words: `slack.sendMessage` is near `slack.postMessage`. */
-export function nearEntries(name: string, names: string[]): Matches {
+function nearEntries(name: string, names: string[]): Matches {
   const prefix = name.slice(0, name.indexOf(".") + 1);
   const siblings = prefix ? names.filter((other) => other.startsWith(prefix)) : [];
   const skip = siblings.length > 0 ? prefix.length : 0;
