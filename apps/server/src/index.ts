@@ -1,2 +1,0 @@
-export type { ServerRole } from "./app.ts";
-export { type RunningServer, startServer } from "./server.ts";
