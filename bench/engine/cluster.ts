@@ -64,8 +64,6 @@ class HeddleProcess {
   }
 }
 
-type Cluster = Awaited<ReturnType<typeof startCluster>>;
-
 /** One process for each role. `undefined` is both roles. The first one takes the requests. */
 export async function startCluster(roles: ("web" | "worker" | undefined)[], settings: NodeJS.ProcessEnv) {
   const folder = mkdtempSync(join(tmpdir(), "heddle-bench-"));
