@@ -107,6 +107,33 @@ test("an uploaded OpenAPI document becomes a connection with steps, and a broken
   assert.equal((await call("catalog.search", { query: "ledger list entries" })).results[0].name, "ledger.listEntries");
 });
 
+test("an HTTP connection asks only for what its sign-in needs, and forgets what it no longer uses", async (t) => {
+  const { page, call } = await app.signUp(t);
+  const dialog = page.getByRole("dialog");
+  const signInBy = (label) => dialog.getByLabel("Sign-in", { exact: true }).selectOption({ label });
+  const connection = async () => (await call("connections.list", {})).connections[0];
+  await page.goto("/settings/connections?add=http");
+  await dialog.getByLabel("Name", { exact: true }).fill("Ledger");
+  await dialog.getByLabel("Address", { exact: true }).fill(service.url);
+  assert.equal(await dialog.locator("input[type=password]").count(), 0);
+  await signInBy("OAuth, with client credentials");
+  await dialog.getByLabel("Client ID").fill("abandoned");
+  await signInBy("API key in a header");
+  await dialog.getByLabel("Header name").fill("X-Key");
+  await dialog.getByLabel("API key", { exact: true }).fill("a test key");
+  await press(page, "Test and connect");
+  await dialog.waitFor({ state: "detached" });
+  assert.deepEqual((await connection()).config, { baseUrl: service.url, auth: "header", keyName: "X-Key" });
+
+  await press(page, "More for HTTP · Ledger");
+  await page.getByRole("menuitem", { name: "Settings and access" }).click();
+  await signInBy("No sign-in");
+  await press(dialog, "Save");
+  await dialog.waitFor({ state: "detached" });
+  const { config, stored } = await connection();
+  assert.deepEqual({ config, stored }, { config: { baseUrl: service.url, auth: "none" }, stored: [] });
+});
+
 test("the service desk takes a new form, and a request made with it", async (t) => {
   const { page, call } = await app.signUp(t);
   await page.goto("/desk?tab=forms");

@@ -82,6 +82,7 @@ function Drift({ stored: { id, publishedVersion } }: { stored: Stored }): ReactN
   const editor = useEditor();
   const { data } = useOperation("catalog.drift", { workflowId: id }, { live: ["catalog", "inbox"] });
   const canEdit = useEditorState((state) => state.canEdit);
+  const showsProblems = useEditorState(({ panel, selection }) => panel === "problems" && selection.length === 0);
   const isMended = useEditorState(
     ({ check, diagnostics }) => !!check && diagnostics.every(({ severity }) => severity !== "error"),
   );
@@ -100,9 +101,11 @@ function Drift({ stored: { id, publishedVersion } }: { stored: Stored }): ReactN
     .join(" ")}`;
   const actions = (
     <>
-      <Button size="sm" onClick={() => openPanel(editor, "problems")}>
-        Show the problems
-      </Button>
+      {!showsProblems && (
+        <Button size="sm" onClick={() => openPanel(editor, "problems")}>
+          Show the problems
+        </Button>
+      )}
       {canEdit && (
         <Button size="sm" loading={ask.isPending} onClick={() => ask.mutate({ workflowId: id, timeZone, text })}>
           Ask to mend it

@@ -10,6 +10,7 @@ import { EditorLayout } from "./editor-layout";
 import { select } from "./state/selection";
 import { createEditor, EditorContext } from "./state/store";
 import { syncOf } from "./state/sync";
+import { useCatalog } from "./use-catalog";
 import { useShortcuts } from "./use-shortcuts";
 
 export type Stored = OperationOutput<"workflows.get">;
@@ -17,7 +18,7 @@ export type Stored = OperationOutput<"workflows.get">;
 export function EditorPage(): ReactNode {
   const id = useSearchParams().get("id") ?? "";
   const stored = useOperation("workflows.get", { id }, { enabled: id !== "", live: [`workflow:${id}`] });
-  const catalog = useOperation("catalog.get", {}, { live: ["catalog"] });
+  const catalog = useCatalog();
   const isGone = id === "" || stored.error?.status === 404;
   if (stored.data && catalog.data && !isGone)
     return <OpenEditor key={id} stored={stored.data} catalog={catalog.data.catalog} />;

@@ -1,24 +1,25 @@
 import { describeExpression, type Expression } from "@heddle/language";
 import { chipLabel } from "./data-options";
+import type { DataScope } from "./form-context";
 import { lengthOf, type Part, tidy } from "./text-parts";
 
 export const CHIP_CLASS =
   "mx-px inline-block max-w-[calc(100%-4px)] cursor-pointer truncate rounded bg-accent-soft px-1.5 align-top text-xs leading-5 font-medium text-accent-text hover:ring-1 hover:ring-accent/40";
 
-export function writeParts(box: HTMLElement, parts: Part[]): void {
+export function writeParts(box: HTMLElement, parts: Part[], scope: DataScope): void {
   const last = parts.at(-1);
   // A line break at the very end only shows when another follows it.
   const ending = typeof last === "string" && last.endsWith("\n") ? ["\n"] : [];
-  box.replaceChildren(...parts.map((part) => (typeof part === "string" ? part : chipElement(part))), ...ending);
+  box.replaceChildren(...parts.map((part) => (typeof part === "string" ? part : chipElement(part, scope))), ...ending);
 }
 
-function chipElement(chip: Expression): HTMLElement {
+function chipElement(chip: Expression, scope: DataScope): HTMLElement {
   const element = document.createElement("span");
   element.contentEditable = "false";
   element.className = CHIP_CLASS;
   element.dataset.chip = JSON.stringify(chip);
   element.title = describeExpression(chip);
-  element.textContent = chipLabel(chip);
+  element.textContent = chipLabel(chip, scope);
   return element;
 }
 

@@ -40,9 +40,9 @@ export function ChipInput(props: Props): ReactNode {
   useLayoutEffect(() => {
     if (shown.current && sameData(toParts(shown.current.value), toParts(value))) return;
     shown.current = { value };
-    writeParts(box.current!, toParts(value));
+    writeParts(box.current!, toParts(value), scope);
     if (document.activeElement === box.current) placeCaret(box.current!, Infinity);
-  }, [value]);
+  }, [value, scope]);
 
   function emit(parts: Part[]): void {
     const next = toValue(parts, type, scope);
@@ -51,7 +51,7 @@ export function ChipInput(props: Props): ReactNode {
   }
 
   function rewrite(parts: Part[], position: number): void {
-    writeParts(box.current!, parts);
+    writeParts(box.current!, parts, scope);
     caret.current = [position, position];
     if (document.activeElement === box.current) placeCaret(box.current!, position);
     emit(parts);

@@ -11,7 +11,7 @@ import { ariaOf, type ControlProps, useForm } from "./form-context";
 
 const SEARCH_FROM = 13;
 
-const wordsFor = (choice: Json): string =>
+const plainWordsFor = (choice: Json): string =>
   typeof choice === "string"
     ? choiceInWords(choice)
     : typeof choice === "boolean"
@@ -23,6 +23,8 @@ const wordsFor = (choice: Json): string =>
 /** One of a list. An `open` list also takes other text. */
 export function ChoiceControl(props: ControlProps & { choices: Json[]; open?: boolean }): ReactNode {
   const { schema, value, onChange, label, required, choices, open } = props;
+  const wordsFor = (choice: Json): string =>
+    (typeof choice === "string" && schema["x-choices"]?.[choice]?.title) || plainWordsFor(choice);
   const current = constantValue(value) ?? undefined;
   const at =
     current === undefined ? -1 : choices.findIndex((choice) => stringifyJson(choice) === stringifyJson(current));

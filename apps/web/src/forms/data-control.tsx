@@ -36,7 +36,7 @@ export function DataControl({ label, placeholder, scope, wanted, id, value, onCh
       className="control flex h-8 items-center gap-2 pr-2 text-left"
     >
       <span className="min-w-0 flex-1 truncate text-faint">
-        {value ? <span className={CHIP_CLASS}>{chipLabel(value)}</span> : placeholder}
+        {value ? <span className={CHIP_CLASS}>{chipLabel(value, scope)}</span> : placeholder}
       </span>
       <ChevronsUpDown className="size-3.5 text-faint" />
     </button>

@@ -1,7 +1,7 @@
 import { type Expression, isJsonObject, type Json, type JsonSchema, stringifyJson } from "@heddle/language";
 import { describeExpression } from "@heddle/language/views/describe-expression";
 import { literal, member, name } from "./expressions";
-import type { DataSource } from "./form-context";
+import type { DataScope, DataSource } from "./form-context";
 import { canBeEmpty, choicesOf, labelOf, shapesOf, typeOfSchema, type ValueType } from "./schema-traits";
 
 export type DataOption = {
@@ -89,23 +89,33 @@ function sampleText(sample: Json | undefined): string | undefined {
   return (typeof sample === "string" ? sample : stringifyJson(sample)).slice(0, 80);
 }
 
+/** A name, or a key and what it is read from. */
+type Link = { key: string; owner?: Expression };
+
 /** The keys by which an expression reads from a name, that name first, if that is all that it does. */
-function pathOf(e: Expression): string[] | undefined {
-  if (e.kind === "name") return [e.name];
+function pathOf(e: Expression): Link[] | undefined {
+  if (e.kind === "name") return [{ key: e.name }];
   if (e.kind !== "member" && e.kind !== "index") return undefined;
   const key = e.kind === "member" ? e.property : e.index.kind === "literal" ? e.index.value : null;
   const before = pathOf(e.object);
   return before && key !== null
-    ? [...before, key === 0 ? "first" : key === "length" ? "howMany" : String(key)]
+    ? [...before, { key: key === 0 ? "first" : key === "length" ? "howMany" : String(key), owner: e.object }]
     : undefined;
 }
 
-/** Short enough for a chip. */
-export function chipLabel(e: Expression): string {
-  if (e.kind === "binary" && e.operator === "??") return `${chipLabel(e.left)}, or ${describeExpression(e.right)}`;
+function titleOf({ key, owner }: Link, scope: DataScope): string {
+  const schema = owner && scope.schemaOf(owner);
+  const fields = schema && shapesOf(schema, schema).find(({ properties }) => properties?.[key])?.properties;
+  return labelOf(key, fields?.[key]);
+}
+
+/** Short enough for a chip, and in the picker's words. */
+export function chipLabel(e: Expression, scope: DataScope): string {
+  if (e.kind === "binary" && e.operator === "??")
+    return `${chipLabel(e.left, scope)}, or ${describeExpression(e.right)}`;
   const path = pathOf(e);
   if (!path) return describeExpression(e);
-  const shown =
-    path[0] === "trigger" && path.length > 1 ? path.slice(path.length > 2 && path[1] === "body" ? 2 : 1) : path;
-  return (shown.length > 2 ? [shown[0]!, shown.at(-1)!] : shown).map((key) => labelOf(key)).join(" › ");
+  const isEvent = path[0]!.key === "trigger" && path.length > 1;
+  const shown = isEvent ? path.slice(path.length > 2 && path[1]!.key === "body" ? 2 : 1) : path;
+  return (shown.length > 2 ? [shown[0]!, shown.at(-1)!] : shown).map((link) => titleOf(link, scope)).join(" › ");
 }

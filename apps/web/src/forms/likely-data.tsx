@@ -28,14 +28,15 @@ export function LikelyData({ scope, path, label, type, onPick }: Props): ReactNo
       );
     });
   if (!match) return null;
+  const words = chipLabel(match.expression, scope);
   return (
     <button
       type="button"
-      aria-label={`Use ${chipLabel(match.expression)} for ${label}`}
+      aria-label={`Use ${words} for ${label}`}
       onClick={() => onPick(match.expression)}
       className="flex min-w-0 items-center gap-1 rounded-sm text-muted"
     >
-      Use <span className={CHIP_CLASS}>{chipLabel(match.expression)}</span>
+      Use <span className={CHIP_CLASS}>{words}</span>
     </button>
   );
 }

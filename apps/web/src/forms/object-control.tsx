@@ -51,8 +51,8 @@ export function ObjectControl({
   const untouched = nested && !required && value === undefined && added.length === 0;
   const isShown = (key: string): boolean =>
     given.includes(key) ||
-    added.includes(key) ||
-    (!untouched && (needed.has(key) || (!byRequest && !(nested && isGroup(key)))));
+    (added.includes(key) && (isOpen || declared.has(key))) ||
+    (!untouched && (needed.has(key) || (!byRequest && declared.has(key) && !(nested && isGroup(key)))));
 
   const inOrder = byRequest
     ? [...needed, ...given.filter((key) => !added.includes(key)), ...added]

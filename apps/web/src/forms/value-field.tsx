@@ -5,6 +5,7 @@ import { IconButton } from "@/ui/button";
 import { ChipInput } from "./chip-input";
 import { BooleanControl, ChoiceControl, LookupControl } from "./choice-controls";
 import { Picker } from "./choice-picker";
+import { ComparisonControl, comparisonsIn } from "./comparison-control";
 import { DataPicker } from "./data-picker";
 import { unlessBlank } from "./expressions";
 import { type ControlProps, useForm } from "./form-context";
@@ -57,6 +58,20 @@ export function ValueField({ bare, onRemove, ...props }: Props): ReactNode {
     if (next !== at) onChange(untyped ? startingValue(typeOfShape(shapes[next]!)) : undefined);
   }
 
+  const remove = onRemove && (
+    <IconButton size="sm" label={`Remove ${label}`} onClick={onRemove}>
+      <X className="size-3.5" />
+    </IconButton>
+  );
+  const comparisons = comparisonsIn(declared, value);
+  if (comparisons) {
+    return (
+      <FormField group label={label} path={path} hint={hintOf(whole)} aside={remove}>
+        {(state) => <ComparisonControl {...props} {...state} value={value} schema={comparisons} />}
+      </FormField>
+    );
+  }
+
   const aside = (
     <>
       {shapes.length > 1 && <ShapeMenu label={label} shapes={shapes} at={at} onPick={pickShape} />}
@@ -78,11 +93,7 @@ export function ValueField({ bare, onRemove, ...props }: Props): ReactNode {
           )}
         </Picker>
       )}
-      {onRemove && (
-        <IconButton size="sm" label={`Remove ${label}`} onClick={onRemove}>
-          <X className="size-3.5" />
-        </IconButton>
-      )}
+      {remove}
     </>
   );
 

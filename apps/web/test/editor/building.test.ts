@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { eventually } from "../../../server/test/harness.ts";
 import { startApp } from "../support/app.ts";
+import { workflowSource } from "../support/workflows.ts";
 import { bodyOf, editorOn, openEditor } from "./driver.ts";
 
 let app;
@@ -128,9 +129,9 @@ test("the onboarding workflow is edited by keyboard alone", async (t) => {
   await search("first name", /^First name/);
   await focused("Message");
   await keyboard.type("! Ask {{ hire.managerEmail }}");
-  await panel.getByText("Hire › Manager email").waitFor();
+  await panel.getByText("Hire › Manager's email").waitFor();
   await keyboard.type(".{{ hire.email }}");
-  await panel.getByText("Hire › Email").waitFor();
+  await panel.getByText("Hire › Work email").waitFor();
   await press("Backspace");
   await press("Escape");
   const post =
@@ -188,9 +189,11 @@ test("code is completed and checked as it is typed, and the canvas follows it", 
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), "Compnay");
   await card("Post to #sales").waitFor();
 
-  // Code that cannot be read leaves the draft alone, and waits in its tab.
+  // Code that cannot be read leaves the draft alone, and waits in its tab, even while its writer is on another page.
   await page.keyboard.type(" +");
-  await page.getByRole("tab", { name: "Canvas" }).click();
+  await page.getByRole("link", { name: "Runs", exact: true }).click();
+  await page.waitForURL(/\/runs/);
+  await page.goBack();
   await page.getByRole("button", { name: "Back to the code" }).click();
   await page.locator(".cm-line", { hasText: "Compnay +" }).click();
   await page.keyboard.press("End");
@@ -291,4 +294,38 @@ test("a webhook learns its fields from a sample or a request, and a schedule is 
   assert.match(await saved(), /schedule\(\{ cron: "30 7 \* \* 1,4", timeZone: "Europe\/Warsaw" \}\)/);
   const runs = await panel.getByRole("region", { name: "Next runs" }).getByRole("listitem").allTextContents();
   assert.equal(runs.filter((run) => /^(Monday|Thursday).*07:30$/.test(run)).length, 5);
+});
+
+test("a filter's comparisons are picked in words and shown on its card, and publishing asks for a name", async (t) => {
+  const { page, call } = await app.signUp(t, TALL);
+  await call("demo.enable", {});
+  const body = `const found = await salesforce.findRecords({ object: "Opportunity", where: { IsClosed: false, Amount: 5 } });
+    for (const deal of found.records) { if (found.records.length > 1) { return deal.StageName; } }`;
+  const { id } = await call("workflows.create", { source: workflowSource("Untitled workflow", body) });
+  const { open, card, panel, button, saved } = editorOn(page, call, id);
+  let fetches = 0;
+  page.on("request", (request) => (fetches += Number(request.url().endsWith("/catalog.get"))));
+  await open();
+
+  await card("Find Opportunity records").click();
+  await panel.getByLabel("How to compare Amount").selectOption({ label: "is at least" });
+  await button("Add a comparison to Amount").click();
+  await panel.getByRole("textbox", { name: "Amount is at most" }).fill("100,000");
+  await card("where it is not closed, amount is at least 5 and amount is at most 100,000").waitFor();
+  assert.match(await saved(), /Amount: \{ atLeast: 5, atMost: 100_?000 \}/);
+
+  await card("Finish with").click();
+  await panel.getByText("Deal › Stage", { exact: true }).waitFor();
+  await card("is more than 1").click();
+  await panel.getByRole("textbox", { name: "Value" }).fill("");
+  await panel.getByText("Fill in the number.").waitFor();
+  await panel.getByRole("textbox", { name: "Value" }).fill("2");
+
+  await button("Publish").click();
+  await page.getByText("Ready to publish").waitFor();
+  await page.getByLabel("Name this workflow").fill("Open deals");
+  await page.keyboard.press("Enter");
+  await page.getByText("Live · v1").waitFor();
+  assert.equal((await call("workflows.get", { id, version: 1 })).workflow.name, "Open deals");
+  assert.equal(fetches, 1);
 });

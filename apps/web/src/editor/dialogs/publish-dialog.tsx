@@ -5,6 +5,7 @@ import { api, ApiError, refresh, useCan, useOperation } from "@/api";
 import { plural } from "@/lib/format";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
+import { Field } from "@/ui/field";
 import { Input } from "@/ui/input";
 import { ErrorNotice, Notice } from "@/ui/notice";
 import { Spinner } from "@/ui/spinner";
@@ -12,10 +13,14 @@ import { LoadingRows } from "@/ui/states";
 import { toast } from "@/ui/toast";
 import type { Stored } from "../editor-page";
 import { ProblemList } from "../problem-list";
+import { edit } from "../state/history";
+import { inPlainWords } from "../state/plain-findings";
 import { select } from "../state/selection";
 import { useEditor, useEditorState } from "../state/store";
 import { syncOf } from "../state/sync";
 import { Comparison } from "./comparison";
+
+const UNTITLED = "Untitled workflow";
 
 export function PublishDialog({
   stored: { id, publishedVersion, status },
@@ -31,6 +36,7 @@ export function PublishDialog({
   const own = useEditorState((state) => state.diagnostics);
   const canPublish = useCan("workflows:publish");
   const [note, setNote] = useState("");
+  const [name, setName] = useState(workflow.name === UNTITLED ? "" : undefined);
   const live = useOperation(
     "workflows.get",
     { id, version: publishedVersion ?? 1 },
@@ -40,9 +46,11 @@ export function PublishDialog({
 
   const publish = useMutation({
     async mutationFn() {
+      if (name?.trim()) edit(editor, [{ op: "update", workflow: { name: name.trim() } }]);
+      const reviewed = editor.getState().workflow;
       await syncOf(editor).flush();
       const { saved } = editor.getState();
-      if (saved.workflow !== workflow)
+      if (saved.workflow !== reviewed)
         throw new Error("Someone else has just changed the draft. Look at it again, then publish.");
       return api("workflows.publish", { id, revision: saved.revision, note: note.trim() || undefined });
     },
@@ -72,7 +80,7 @@ export function PublishDialog({
           nodeId === found.nodeId &&
           input === found.input &&
           (subject || code === "missing-input" || message === found.message),
-      ) ?? found,
+      ) ?? inPlainWords(found, workflow, catalog),
   );
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
@@ -108,6 +116,18 @@ export function PublishDialog({
         <LoadingRows />
       ) : (
         <Comparison before={publishedVersion === null ? undefined : live.data?.workflow} after={workflow}>
+          {name !== undefined && canPublish && (
+            <Field label="Name this workflow" hint="Its runs and alerts go by this name." className="px-0.5">
+              <Input
+                required
+                autoFocus
+                pattern=".*\S.*"
+                maxLength={200}
+                value={name}
+                onChange={({ target }) => setName(target.value)}
+              />
+            </Field>
+          )}
           {!canPublish && <Notice tone="warning">Your role cannot publish. Ask a publisher or an admin.</Notice>}
           {hasUnreadCode && (
             <Notice tone="warning">Your last changes to the code have an error, so they are not part of this.</Notice>

@@ -3,6 +3,7 @@ import { createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import type { OperationOutput } from "@/api";
 import type { Point } from "@/canvas/types";
+import { keepUnreadCode, recallUnreadCode, type UnreadCode } from "./unread-code";
 
 export type Tab = "canvas" | "outline" | "code";
 export type Panel = "test" | "problems" | "versions" | "settings";
@@ -32,8 +33,7 @@ export type EditorState = {
   clash?: Clash;
   past: HistoryEntry[];
   future: HistoryEntry[];
-  /** Code that cannot be read yet, and the tree that it began as. */
-  unreadCode?: { text: string; base: Workflow };
+  unreadCode?: UnreadCode;
   /** What the chat is building or proposing. */
   preview: Workflow | null;
   showsPreview: boolean;
@@ -54,11 +54,11 @@ export type EditorState = {
 export type Editor = StoreApi<EditorState>;
 
 export function createEditor(start: Pick<EditorState, "id" | "catalog" | "canEdit" | "saved" | "chatOpen">): Editor {
-  return createStore<EditorState>(() => ({
+  const editor = createStore<EditorState>(() => ({
     ...start,
     workflow: start.saved.workflow,
     diagnostics: [],
-
+    unreadCode: start.canEdit ? recallUnreadCode(start.id) : undefined,
     past: [],
     future: [],
     preview: null,
@@ -67,6 +67,9 @@ export function createEditor(start: Pick<EditorState, "id" | "catalog" | "canEdi
     folded: new Set(),
     tab: "canvas",
   }));
+  // Not in an effect, which would end before the closing Code tab hands over its last keys.
+  editor.subscribe(({ id, unreadCode }, before) => unreadCode !== before.unreadCode && keepUnreadCode(id, unreadCode));
+  return editor;
 }
 
 export const EditorContext = createContext<Editor | null>(null);

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonSchema } from "@heddle/language";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type OperationOutput, useOperationMutation } from "@/api";
 import { CopyBlock } from "@/ui/copy";
 import { FormDialog } from "@/ui/dialog";
@@ -8,6 +8,7 @@ import { Field } from "@/ui/field";
 import { Input } from "@/ui/input";
 import { LazySchemaForm } from "@/ui/lazy-schema-form";
 import { toast } from "@/ui/toast";
+import { chosenForm } from "./chosen-form";
 import { AccessFields, InboundAddress, SkippedOperations } from "./connection-parts";
 import { type Connection, CONNECTION_AFFECTS, type ConnectionType } from "./shapes";
 
@@ -33,8 +34,13 @@ export function ConnectionDialog({ type, connection, redirectUrl, onClose }: Pro
     usableBy: connection?.usableBy ?? null,
     callsPerMinute: connection?.callsPerMinute ?? null,
   });
-  const stored = connection?.stored;
-  const form = useMemo(() => withStoredSecrets(type.form, stored ?? []), [type.form, stored]);
+  const typed = changed ?? connection?.config ?? {};
+  const { form: chosen, unused } = chosenForm(type.form, typed);
+  const form = withStoredSecrets(chosen, connection?.stored ?? []);
+  const { shown = [], aside = [] } = Object.groupBy(Object.entries(typed), ([key]) =>
+    unused.includes(key) ? "aside" : "shown",
+  );
+  const config = Object.fromEntries(shown);
   const options = {
     refresh: CONNECTION_AFFECTS,
     inlineError: true,
@@ -47,8 +53,11 @@ export function ConnectionDialog({ type, connection, redirectUrl, onClose }: Pro
   const create = useOperationMutation("connections.create", options);
   const update = useOperationMutation("connections.update", options);
   function save(): void {
-    if (connection) update.mutate({ id: connection.id, config: changed, ...access });
-    else create.mutate({ connector: type.connector, name: name.trim() || undefined, config: changed ?? {}, ...access });
+    if (!connection)
+      return create.mutate({ connector: type.connector, name: name.trim() || undefined, config, ...access });
+    // A setting that is left out keeps its value, so those that were emptied or no longer apply are sent as null.
+    const cleared = Object.fromEntries([...Object.keys(connection.config), ...unused].map((key) => [key, null]));
+    update.mutate({ id: connection.id, config: changed && { ...cleared, ...config }, ...access });
   }
   return (
     <FormDialog
@@ -75,7 +84,11 @@ export function ConnectionDialog({ type, connection, redirectUrl, onClose }: Pro
           </Field>
         )}
         {!connection?.demo && (
-          <LazySchemaForm schema={form} value={changed ?? connection?.config ?? {}} onChange={setChanged} />
+          <LazySchemaForm
+            schema={form}
+            value={config}
+            onChange={(next) => setChanged({ ...Object.fromEntries(aside), ...next })}
+          />
         )}
         {!connection?.demo && form.properties?.clientId && (
           <Disclosure
