@@ -30,7 +30,8 @@ async function multipart(fields: JsonObject, files: string[], readFile: ReadFile
       const given = isJsonObject(item)
         ? String(item.name ?? URL.parse(String(item.url))?.pathname.split("/").pop() ?? "")
         : "";
-      if (files.includes(name)) form.append(name, new Blob([await fileBytes(item, readFile)]), given || name);
+      if (files.includes(name))
+        form.append(name, new Blob([new Uint8Array(await fileBytes(item, readFile))]), given || name);
       // With no file name, a part keeps its media type without becoming a file.
       else
         form.append(

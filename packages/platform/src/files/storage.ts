@@ -43,7 +43,7 @@ function s3Storage(bucketUrl: string, { s3AccessKeyId = "", s3SecretAccessKey = 
   }
 
   return {
-    put: async (key, bytes) => void (await (await send("PUT", key, { body: bytes })).text()),
+    put: async (key, bytes) => void (await (await send("PUT", key, { body: bytes as Uint8Array<ArrayBuffer> })).text()),
     get: async (key, start, end) =>
       (await send("GET", key, end > 0 ? { headers: { range: `bytes=${start}-${end - 1}` } } : {})).body!,
     remove: async (key) => void (await (await send("DELETE", key)).text()),
