@@ -4,10 +4,12 @@ import { type Platform, shareWorkerConnection, stopRuns, temporalConnection } fr
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { createActivities } from "./activities.ts";
 import { workflowBundle } from "./bundle.ts";
+import { MOST_BEGINNING } from "./runs/activities.ts";
 
 const ACTIVITY_SLOTS = 400;
 /** Each takes about a megabyte, and one that is dropped costs a short replay. */
 const CACHED_WORKFLOWS = 250;
+const WORKFLOW_SLOTS = MOST_BEGINNING + 40;
 const WORKFLOW_POLLS = 12;
 const STOP_PATIENCE_MS = 5000;
 const RESTART_PAUSE_MS = 1000;
@@ -42,6 +44,8 @@ export async function startWorker(platform: Platform): Promise<{ stop(): Promise
       workflowBundle: bundle,
       activities: createActivities(platform),
       maxConcurrentActivityTaskExecutions: ACTIVITY_SLOTS,
+      maxConcurrentLocalActivityExecutions: WORKFLOW_SLOTS,
+      maxConcurrentWorkflowTaskExecutions: WORKFLOW_SLOTS,
       maxConcurrentWorkflowTaskPolls: WORKFLOW_POLLS,
       maxCachedWorkflows: CACHED_WORKFLOWS,
       // A task meant for a worker that has died goes to another this soon.

@@ -31,8 +31,8 @@ const jobs = (...keys: string[]) => ({ jobs: keys.map((key) => ({ key, agent: ke
 const abandoned = Promise.withResolvers<void>();
 
 const activities = {
+  begin: async () => sleeps(0),
   advance: inTurn(
-    () => sleeps(0),
     () => sleeps(10),
     nudgedLater(null),
     nudgedLater(86_400_000),

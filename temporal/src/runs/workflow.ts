@@ -3,6 +3,7 @@ import {
   continueAsNew,
   defineSignal,
   proxyActivities,
+  proxyLocalActivities,
   setHandler,
   workflowInfo,
 } from "@temporalio/workflow";
@@ -14,11 +15,11 @@ const MOST_HISTORY_EVENTS = 1000;
 /** A run can be deleted with its workspace, and this is how its Temporal workflow finds out. */
 const LONGEST_SLEEP_MS = 30 * 86_400_000;
 
-const { advance } = proxyActivities<RunActivities>({
-  startToCloseTimeout: "30 days",
-  heartbeatTimeout: "8s",
-  retry: { initialInterval: "1s", maximumInterval: "3s" },
-});
+const retry = { initialInterval: "1s", maximumInterval: "3s" } as const;
+const { advance } = proxyActivities<RunActivities>({ startToCloseTimeout: "30 days", heartbeatTimeout: "8s", retry });
+
+/** Most runs end in their first seconds. As a local activity, such a run costs Temporal one task instead of three. */
+const { begin } = proxyLocalActivities<RunActivities>({ startToCloseTimeout: "8s", retry });
 
 const nudge = defineSignal("nudge");
 
@@ -26,9 +27,9 @@ const nudge = defineSignal("nudge");
 export async function run(runId: string): Promise<void> {
   let nudged = false;
   setHandler(nudge, () => void (nudged = true));
-  for (;;) {
+  for (let move = begin; ; move = advance) {
     nudged = false;
-    const next = await advance(runId);
+    const next = await move(runId);
     if (next.finished && !nudged) return;
     const sleepMs = Math.min(next.sleepMs ?? Infinity, LONGEST_SLEEP_MS);
     if (sleepMs > 0) await condition(() => nudged, sleepMs);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { FenceLost } from "@heddle/engine";
 import { sweepRuns } from "@heddle/platform";
 import { mustHold } from "@heddle/platform/runs/brake";
@@ -48,6 +49,19 @@ test("a waiting caller is held through a 429 and a wait", async () => {
   const { output, runId } = await send(`${webhookUrl}?wait=true`);
   assert.equal(output, "done");
   assert.equal((await acme.call("runs.entries", { id: runId })).entries[0]!.attempts.length, 2);
+});
+
+test("a call that outlasts the run's local activity finishes, and the run goes on from it", async () => {
+  service.answers.set("/slow", () => sleep(3300));
+  const { webhookUrl } = await publish("Slow", `${post("/slow")};\n${post("/after-slow")};\nreturn "done";`);
+  const { runId } = await send(webhookUrl);
+  assert.equal((await reaches(acme, runId, "succeeded")).output, "done");
+  assert.deepEqual([sent("/slow").length, sent("/after-slow").length], [1, 1]);
+  const handle = heddle.platform.temporal.workflow.getHandle(`${heddle.platform.taskQueue}/run/${runId}`);
+  await handle.result();
+  const { events } = await handle.fetchHistory();
+  const activities = events!.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType?.name ?? []);
+  assert.deepEqual(activities, ["advance"]);
 });
 
 test("a write answered with a 500 needs attention, and is sent again only when a person says so", async () => {

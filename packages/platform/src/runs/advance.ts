@@ -1,10 +1,11 @@
 import { FenceLost } from "@heddle/engine";
 import { parseJson } from "@heddle/language/values/json";
 import type { Platform } from "../kernel/platform.ts";
+import { beforeDeadline } from "../kernel/time.ts";
 import { activeRuns } from "./active.ts";
 import { announceStatus } from "./announce.ts";
 import { attemptRun, type ClaimedRun } from "./attempt.ts";
-import { dispatchRuns } from "./dispatch.ts";
+import { dispatchRuns, wakeSoon } from "./dispatch.ts";
 import { statement } from "./sql.ts";
 import { isFinished, LEASE } from "./status.ts";
 
@@ -38,6 +39,27 @@ const later = (): NextMove => ({ finished: false, sleepMs: Math.round(BUSY_MS * 
 
 /** Takes a run as far as it can go now. It is safe to call at any time, any number of times. */
 export async function advanceRun(platform: Platform, runId: string): Promise<NextMove> {
+  const claimed = await claimRun(platform, runId);
+  return "finished" in claimed ? claimed : advanceClaimed(platform, claimed);
+}
+
+/**
+ * The same, but it answers within about `withinMs`. A run that takes longer stops at its next quiet moment and then
+ * nudges its workflow. Should the process die first, the sweep does that.
+ */
+export async function advanceRunBriefly(platform: Platform, runId: string, withinMs: number): Promise<NextMove> {
+  const until = Date.now() + withinMs;
+  const claimed = await claimRun(platform, runId);
+  if ("finished" in claimed) return claimed;
+  const advancing = advanceClaimed(platform, claimed, withinMs);
+  const next = await beforeDeadline(advancing, until);
+  if (next) return next;
+  void advancing.then(() => wakeSoon(platform, claimed.tenantId, runId));
+  return { finished: false, sleepMs: null };
+}
+
+/** The run, if it is this process's to advance now. */
+async function claimRun(platform: Platform, runId: string): Promise<ClaimedRun | NextMove> {
   const active = activeRuns(platform);
   if (active.stopping.signal.aborted) return { finished: false, sleepMs: 0 };
   if (active.has(runId)) return later();
@@ -46,14 +68,17 @@ export async function advanceRun(platform: Platform, runId: string): Promise<Nex
     if (run && active.countFor(run.tenant_id) >= MOST_FOR_A_TENANT) return later();
   }
   const [claimed] = await claim(platform, runId);
-  if (!claimed) {
-    const [run] = await peek(platform, runId);
-    return !run || run.hold !== null || isFinished(run.status) ? FINISHED : later();
-  }
-  announceStatus(platform, claimed.tenantId, runId, "running");
-  dispatchRuns(platform, claimed.tenantId);
+  if (claimed) return { ...claimed, event: parseJson(claimed.event) };
+  const [run] = await peek(platform, runId);
+  return !run || run.hold !== null || isFinished(run.status) ? FINISHED : later();
+}
+
+async function advanceClaimed(platform: Platform, run: ClaimedRun, handOverAfterMs?: number): Promise<NextMove> {
+  const { id: runId, tenantId } = run;
+  announceStatus(platform, tenantId, runId, "running");
+  dispatchRuns(platform, tenantId);
   try {
-    const { outcome, nudged } = await attemptRun(platform, { ...claimed, event: parseJson(claimed.event) });
+    const { outcome, nudged } = await attemptRun(platform, run, handOverAfterMs);
     if (isFinished(outcome.status)) return FINISHED;
     if (nudged || !("wakeAt" in outcome)) return { finished: false, sleepMs: 0 };
     return { finished: false, sleepMs: outcome.wakeAt === null ? null : Math.max(outcome.wakeAt - Date.now(), 0) };
@@ -61,6 +86,6 @@ export async function advanceRun(platform: Platform, runId: string): Promise<Nex
     if (!(error instanceof FenceLost)) platform.log.error({ err: error, runId }, "An attempt at a run was cut short");
     return later();
   } finally {
-    dispatchRuns(platform, claimed.tenantId);
+    dispatchRuns(platform, tenantId);
   }
 }

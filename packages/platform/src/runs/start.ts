@@ -1,6 +1,7 @@
 import type { Json, Workflow } from "@heddle/language";
 import type { Transaction } from "../database/database.ts";
 import type { Platform } from "../kernel/platform.ts";
+import { beforeDeadline } from "../kernel/time.ts";
 import { metrics } from "../telemetry/metrics.ts";
 import { readTree } from "../workflows/stored-tree.ts";
 import { loadVersion } from "../workflows/versions.ts";
@@ -76,13 +77,6 @@ async function runEagerly(platform: Platform, id: string, request: RunRequest): 
   }
   wakeSoon(platform, tenantId, id, { eager: true });
   return undefined;
-}
-
-function beforeDeadline<Result>(work: Promise<Result>, until: number): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, until - Date.now(), undefined);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 /**
