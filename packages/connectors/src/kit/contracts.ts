@@ -54,8 +54,13 @@ export type StepDefinition<
     reconcile?(client: Client, input: z.output<Input>, context: StepContext): Promise<Reconciled<z.input<Output>>>;
   };
 
-/** `key` names the event, so that a repeated delivery starts no second run. */
-export type TriggerEvent<Data = Json> = { key: string; data: Data };
+export type TriggerEvent<Data = Json> = {
+  /** Names the event, so that a repeated delivery starts no second run. */
+  key: string;
+  data: Data;
+  /** Why a person must decide whether it runs. Its run is stored as failed, with this error, and can be resumed. */
+  doubt?: string;
+};
 
 /** What a polling trigger keeps between polls. It is committed together with the runs that the poll starts. */
 export type PollMemory = {
@@ -63,6 +68,8 @@ export type PollMemory = {
   since: number;
   get(keys: string[]): Promise<Map<string, Json>>;
   set(key: string, value: Json): void;
+  /** Says that this poll could not read everything, so the next should follow at once. */
+  moreToRead(): void;
   /** The writes that this workflow's own runs made through this app since a time, so that it does not trigger itself. */
   ownWrites(
     since: number,

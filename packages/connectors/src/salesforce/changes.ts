@@ -22,6 +22,8 @@ export type Sighting = {
   /** This workflow's writes to the record, and the user that it writes as. */
   writes: OwnWrite[];
   me: string;
+  /** When the workflow was published. What happened before that is no news. */
+  since: number;
 };
 
 export function isWatchable(field: Field): boolean {
@@ -29,10 +31,11 @@ export function isWatchable(field: Field): boolean {
 }
 
 /** Whether the workflow's own writes, with whatever the org's automation added, are all that happened since last time. */
-function onlyOwnWrites({ record, previous, writes, me }: Sighting): boolean {
+export function onlyOwnWrites({ record, previous, writes, me, since }: Sighting): boolean {
   const isOwn = (at: string, by: unknown, except?: OwnWrite): boolean =>
     by === me && writes.some((write) => write !== except && write.covers(at));
   const seenAt = String(previous?.SystemModstamp ?? "");
+  const isOld = (at: string): boolean => at === seenAt || (!previous && Date.parse(at) < since);
   // A write whose earlier stamp is older than the last sighting was already part of that sighting.
   const unseen = writes.filter(({ lastChange, created }) =>
     lastChange ? lastChange.at >= seenAt : !created || !previous,
@@ -42,7 +45,7 @@ function onlyOwnWrites({ record, previous, writes, me }: Sighting): boolean {
     isOwn(String(record.SystemModstamp), record.LastModifiedById) &&
     unseen.every(
       (write) =>
-        !write.lastChange || write.lastChange.at === seenAt || isOwn(write.lastChange.at, write.lastChange.by, write),
+        !write.lastChange || isOld(write.lastChange.at) || isOwn(write.lastChange.at, write.lastChange.by, write),
     )
   );
 }

@@ -29,7 +29,7 @@ export function publishedAt(memory: PollMemory): number {
 
 /** As many records as one poll may hold, in order of a stamp, and where to go on from if there may be more. */
 export async function readInOrder(
-  { salesforce, object, signal }: Poll,
+  { salesforce, object, memory, signal }: Poll,
   { stamp, range, after, newestFirst }: { stamp: string; range: string; after?: Position; newestFirst?: boolean },
 ): Promise<{ records: SalesforceRecord[]; next?: Position }> {
   const [beyond, order] = newestFirst ? ["<", "DESC"] : [">", "ASC"];
@@ -45,6 +45,7 @@ export async function readInOrder(
   );
   // Records deleted during the read leave a full batch a little short, so a nearly full one is not the end.
   const last = records.length > limit * 0.9 ? records.at(-1) : undefined;
+  if (last) memory.moreToRead();
   return { records, next: last && { stamp: timeLiteral(String(last[stamp])), id: last.Id } };
 }
 

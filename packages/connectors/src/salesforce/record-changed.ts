@@ -2,9 +2,9 @@ import type { JsonObject } from "@heddle/language";
 import { stringifyJson } from "@heddle/language/values/json";
 import { z } from "zod";
 import { defineTrigger, type TriggerEvent } from "../kit/index.ts";
-import { changedFields } from "./changes.ts";
+import { changedFields, onlyOwnWrites } from "./changes.ts";
 import type { SalesforceClient } from "./client.ts";
-import { fieldOf, withObject } from "./describe.ts";
+import { fieldOf, withObject, type SObject } from "./describe.ts";
 import { objectInput, recordOutput } from "./inputs.ts";
 import {
   awaitsOwnWrite,
@@ -27,7 +27,7 @@ const change = z.object({
   record: recordOutput,
   previous: recordOutput.nullable().meta({
     title: "Previous values",
-    description: "The record before the change; null if it was changed again before Heddle first saw it.",
+    description: "The record before the change; null if it was changed before Heddle first saw it.",
   }),
   changedFields: z.array(z.string()).meta({ title: "Changed fields" }),
 });
@@ -51,6 +51,16 @@ async function rememberOlderRecords(poll: Poll): Promise<void> {
   poll.memory.set("older", next ?? "done");
 }
 
+/** To run would announce an old deal as newly won, perhaps; not to run would lose a new win. */
+function doubtAbout(object: SObject, record: SalesforceRecord, fields: string[]): string {
+  const name = record.Name ?? record.Subject;
+  return (
+    `The ${object.label} ${name ? `"${String(name)}" (${record.Id})` : record.Id} was saved before Heddle had read it, ` +
+    `so Heddle cannot tell whether ${fields.join(" or ")} changed. No step has run. ` +
+    "Look at the record in Salesforce, and resume this run if it did."
+  );
+}
+
 async function findChanges(poll: Poll, names: string[] | undefined): Promise<TriggerEvent<z.input<typeof change>>[]> {
   const { salesforce, object, memory } = poll;
   const watched = names?.length ? names.map((name) => fieldOf(object, name)) : undefined;
@@ -61,9 +71,10 @@ async function findChanges(poll: Poll, names: string[] | undefined): Promise<Tri
   const [me, allWrites] = await Promise.all([salesforce.userId(), readOwnWrites(poll, from)]);
   const writesById = Map.groupBy(allWrites, (write) => write.id);
   const empty = Object.fromEntries([...object.fields.keys(), ...object.parents.keys()].map((name) => [name, null]));
-  const isNews = (stamp: unknown): boolean => Date.parse(String(stamp)) >= publishedAt(memory);
+  const since = publishedAt(memory);
+  const isNews = (stamp: unknown): boolean => Date.parse(String(stamp)) >= since;
 
-  return records.flatMap((record) => {
+  return records.flatMap((record): TriggerEvent<z.input<typeof change>>[] => {
     const snapshot = snapshots.get(record.Id) as Snapshot | undefined;
     const values = filledValues(record);
     if (snapshot && stringifyJson(snapshot.values) === stringifyJson(values)) return [];
@@ -75,13 +86,18 @@ async function findChanges(poll: Poll, names: string[] | undefined): Promise<Tri
     const version = (snapshot?.version ?? 0) + 1;
     memory.set(record.Id, { version, values });
 
-    // With no earlier sighting, only an edit can count, and of an old record nobody can say which fields it touched.
-    const edited = record.LastModifiedDate !== record.CreatedDate && isNews(record.LastModifiedDate);
-    if (snapshot ? !isNews(record.SystemModstamp) : !edited || (watched && !isNews(record.CreatedDate))) return [];
+    if (!isNews(record.SystemModstamp)) return [];
 
     const previous = snapshot ? { ...empty, ...snapshot.values } : null;
-    const changed = changedFields({ object, record, previous, watched, writes: writesById.get(record.Id) ?? [], me });
+    const sighting = { object, record, previous, watched, writes: writesById.get(record.Id) ?? [], me, since };
     const key = `${record.Id}:${String(record.SystemModstamp)}:${version}`;
+    if (!snapshot && watched && !isNews(record.CreatedDate)) {
+      const data = { record, previous, changedFields: watched.map(({ name }) => name) };
+      return onlyOwnWrites(sighting) ? [] : [{ key, data, doubt: doubtAbout(object, record, data.changedFields) }];
+    }
+    // With no earlier sighting, only an edit can count.
+    if (!snapshot && (record.LastModifiedDate === record.CreatedDate || !isNews(record.LastModifiedDate))) return [];
+    const changed = changedFields(sighting);
     return changed.length > 0 ? [{ key, data: { record, previous, changedFields: changed } }] : [];
   });
 }

@@ -119,6 +119,25 @@ test("10,000 old records start no runs, and each still has its previous values",
   assert.deepEqual(changes(await changed.poll(), "Status"), Array(2).fill(["Not Started", "Completed"]));
 });
 
+test("an old record that is saved before it has been read is left to a person, unless the workflow saved it", async (t) => {
+  const { publish, person, minutesPass } = await org(t);
+  minutesPass(1);
+  const { poll, write } = publish("recordChanged", { object: "Opportunity", fields: ["StageName", "NextStep"] });
+  const anyField = publish("recordChanged", { object: "Account" });
+  await person("Opportunity", DEAL, { StageName: "Closed Won", NextStep: null });
+  await write("updateRecord", { object: "Opportunity", id: recordId("006", 2), fields: { NextStep: "Ours" } });
+  await anyField.write("updateRecord", { object: "Account", id: ACME, fields: { BillingCity: "Ours" } });
+
+  const [event, ...others] = await poll();
+  assert.deepEqual([event.record.Id, event.previous, others, await anyField.poll()], [DEAL, null, [], []]);
+  assert.match(event.doubt, /cannot tell whether StageName or NextStep changed/);
+
+  minutesPass(1);
+  await person("Opportunity", DEAL, { StageName: "Closed Lost" });
+  const later = await poll();
+  assert.deepEqual([changes(later, "StageName"), later[0].doubt], [[["Closed Won", "Closed Lost"]], undefined]);
+});
+
 test("a workflow's own writes never trigger it, and hide nobody else's", async (t) => {
   const { publish, person, minutesPass, run } = await org(t);
   const { poll, write } = publish("recordChanged", { object: "Opportunity" });

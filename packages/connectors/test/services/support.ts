@@ -55,11 +55,12 @@ export async function open(t, name, given, hosts, accessToken?) {
         since: Date.now(),
         get: async (keys) => new Map(keys.filter((key) => kept.has(key)).map((key) => [key, parseJson(kept.get(key))])),
         set: (key, value) => kept.set(key, stringifyJson(value)),
+        moreToRead() {},
         ownWrites: async () => writes,
       };
       return {
         poll: async () =>
-          (await named(connector.triggers, trigger).poll(client, input, memory, soon())).map((event) => event.data),
+          (await named(connector.triggers, trigger).poll(client, input, memory, soon())).map(({ data, doubt }) => (doubt ? { ...data, doubt } : data)),
         async write(step, stepInput, beforeItIsRecorded = async () => {}) {
           const write = {
             step: `${name}.${step}`,

@@ -13,6 +13,7 @@ import { dispatchRuns, wakeSoon } from "./dispatch.ts";
 import { findRunOfEvent, insertRun, insertRunsIn, newRun, type RunRequest } from "./insert.ts";
 import { type RunResult, waitForRun } from "./result.ts";
 import { isFinished } from "./status.ts";
+import { stopUnbegun } from "./stop-unbegun.ts";
 import { passTurn, passTurns } from "./turns.ts";
 
 /** `result` is there when the caller waited. Its status says whether the run ended in that time. */
@@ -82,12 +83,13 @@ async function runEagerly(platform: Platform, id: string, request: RunRequest): 
 /**
  * Adds runs within the caller's transaction. None is refused: those over the limit are held. It gives the new
  * runs' ids, without those whose event already has one, and `dispatch`, to call after the commit.
+ * An event with a reason to `stop` is kept as a failed run.
  */
 export async function createRuns(
   platform: Platform,
   tx: Transaction,
   target: Omit<RunRequest, "event" | "eventKey" | "parent">,
-  events: Pick<RunRequest, "event" | "eventKey">[],
+  events: (Pick<RunRequest, "event" | "eventKey"> & { stop?: string })[],
 ): Promise<{ runIds: string[]; dispatch(): void }> {
   if (events.length === 0) return { runIds: [], dispatch() {} };
   const { tenantId, workflowId, version, source } = target;
@@ -98,6 +100,7 @@ export async function createRuns(
     return newRun({ ...target, ...event }, workflow, { braked, eager: false });
   });
   const inserted = await insertRunsIn(tx, runs);
+  await stopUnbegun(tx, events.flatMap(({ stop }, index) => (stop ? [{ id: runs[index]!.id, reason: stop }] : [])));
   return {
     runIds: inserted.map(({ id }) => id),
     dispatch() {

@@ -11,8 +11,9 @@ import { appOf } from "./definition.ts";
 export function openPollMemory(
   platform: Platform,
   { tenantId, workflowId, name, since }: LiveTrigger,
-): PollMemory & { commit(tx: Transaction): Promise<void> } {
+): PollMemory & { hasMore(): boolean; commit(tx: Transaction): Promise<void> } {
   const changed = new Map<string, Json>();
+  let more = false;
   return {
     since: since.getTime(),
     async get(keys) {
@@ -28,6 +29,8 @@ export function openPollMemory(
       return found;
     },
     set: (key, value) => void changed.set(key, value),
+    moreToRead: () => void (more = true),
+    hasMore: () => more,
     ownWrites: (after) => ownWrites(platform, tenantId, workflowId, appOf(name), after),
     async commit(tx) {
       if (changed.size === 0) return;

@@ -9,6 +9,7 @@ import { appOf, definitionOf } from "./definition.ts";
 import { openPollMemory } from "./poll-memory.ts";
 
 const POLL_TIMEOUT_MS = 240_000;
+const BREATHER_MS = 2000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 const FAILURES_BEFORE_ALERT = 3;
 
@@ -49,7 +50,7 @@ export async function poll(platform: Platform, trigger: LiveTrigger): Promise<bo
   } catch (error) {
     return recordFailure(platform, trigger, error);
   }
-  const progress = { failures: 0, lastError: null, nextAt: inMs(definition.everyMs) };
+  const progress = { failures: 0, lastError: null, nextAt: inMs(memory.hasMore() ? BREATHER_MS : definition.everyMs) };
   const kept = await advanceTrigger(platform, trigger, { progress, events, remember: memory.commit });
   if (kept && trigger.failures >= FAILURES_BEFORE_ALERT) await clearAlert(platform, tenantId, workflowId, "trigger");
   return kept;
