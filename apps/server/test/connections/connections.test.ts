@@ -206,6 +206,36 @@ describe("connections", () => {
     }
   });
 
+  test("a workflow stops using one when its publisher may not, until someone who may takes it over", async (t) => {
+    const workspace = await heddle.workspace();
+    const { call } = workspace;
+    const author = await workspace.member("admin");
+    let pings = 0;
+    const { url } = await open(
+      newServer(t, [{ name: "ping", answer: () => ({ content: [{ type: "text", text: `${++pings}` }] }) }]),
+    );
+    const { id } = (await call("connections.create", { connector: "mcp", name: "crm", config: { url } })).connection;
+    const workflow = await author.publish(workflowOf("await code.run({ run: async () => crm.ping({}) });", "Ping"));
+    await author.publish(workflowOf("return 1;", "Unconcerned"));
+    const stopped = [{ id: workflow.id, name: "Ping" }];
+    const alerted = async () => (await call("alerts.list")).alerts.some(({ kind }) => kind === "access");
+
+    assert.deepEqual((await call("connections.update", { id, usableBy: [] })).stopped, []);
+    assert.deepEqual((await call("members.update", { userId: author.userId, role: "publisher" })).stopped, stopped);
+    assert.match((await runOf(author, workflow)).error.message, /may no longer use the connection "crm"/);
+    assert.deepEqual([pings, await alerted()], [0, true]);
+
+    await call("connections.update", { id, usableBy: [author.userId] });
+    assert.deepEqual([(await runOf(author, workflow)).status, await alerted()], ["succeeded", false]);
+
+    assert.deepEqual((await call("members.remove", { userId: author.userId })).stopped, stopped);
+    const { runId } = await runOf(workspace, workflow);
+    await call("workflows.publish", { id: workflow.id });
+    await call("runs.resume", { id: runId, onLatestVersion: true });
+    await eventually(async () => (await call("runs.get", { id: runId })).status === "succeeded");
+    assert.deepEqual([pings, await alerted()], [2, false]);
+  });
+
   test("steps past its rate limit wait their turns, and are then sent", async (t) => {
     const { call, tenantId } = await heddle.workspace();
     const api = await open(serve(t, () => ({ json: "ok" })));
@@ -325,7 +355,7 @@ describe("drift", () => {
       { id: "C0000002", name: "wins-emea" },
     ];
     const { config, posted } = await slackServer(t, channels);
-    await workspace.call("connections.create", { connector: "slack", config });
+    const { connection } = await workspace.call("connections.create", { connector: "slack", config });
     const workflow = await workspace.publish(POST);
 
     channels[0].name = "victories";
@@ -343,6 +373,14 @@ describe("drift", () => {
     await refreshDueCatalogs(platform);
     const [{ message, suggestions }] = (await eventually(async () => (await flagsOf(workspace))[0])).diagnostics;
     assert.deepEqual([/no longer exists/.test(message), suggestions], [true, ["#wins-emea"]]);
+
+    const viewer = await workspace.member("viewer");
+    const seenByViewer = async () => JSON.stringify([await flagsOf(viewer), await viewer.call("alerts.list")]);
+    assert.match(await seenByViewer(), /wins-emea/);
+    await workspace.call("connections.update", { id: connection.id, usableBy: [] });
+    assert.match(await seenByViewer(), /no longer exists/);
+    assert.doesNotMatch(await seenByViewer(), /wins-emea/);
+    assert.deepEqual((await flagsOf(workspace))[0].diagnostics[0].suggestions, ["#wins-emea"]);
   });
 
   test("a published workflow keeps its connection when the default changes or is removed", async (t) => {

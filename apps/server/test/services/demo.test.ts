@@ -5,7 +5,7 @@ import { readSettings } from "@heddle/platform";
 import { trimDemoLogs } from "@heddle/platform/demo/trim";
 import { pollNow } from "@heddle/platform/triggers/tick";
 import { startServer } from "../../src/server.ts";
-import { rpcClient, startHeddle } from "../harness.ts";
+import { eventually, rpcClient, startHeddle } from "../harness.ts";
 import { arrived, demoWorkspace, listRuns, said, succeeded, workflowSource } from "./support.ts";
 
 const heddle = await startHeddle();
@@ -70,6 +70,29 @@ test("a workflow that updates the Salesforce record that triggered it does not t
     assert.equal((await listRuns(ours, id)).length, count);
   }
   assert.equal((await arrived(ours, "salesforce")).length, 2);
+});
+
+test("events from a connection that the publisher has lost start nothing, and are not lost", async () => {
+  const workspace = await demoWorkspace(heddle);
+  const author = await workspace.member("publisher");
+  const polled = await author.publish(
+    workflowSource('triggers.salesforce.recordChanged({ object: "Opportunity" })', "return 1;"),
+  );
+  const pushed = await author.publish(workflowSource("triggers.calls.callEnded({})", "return 1;"));
+  for (const { id, app } of (await workspace.call("connections.list")).connections) {
+    if (app === "salesforce" || app === "calls") await workspace.call("connections.update", { id, usableBy: [] });
+  }
+  await workspace.call("demo.fire", { event: "closeDeal", input: { amount: 1, account: "Acme" } });
+  await workspace.call("demo.fire", { event: "endCall", input: {} });
+  const [stopped] = await listRuns(workspace, pushed.id);
+  assert.match(stopped.error.message, /may no longer use the connection/);
+  assert.deepEqual(await listRuns(workspace, polled.id), []);
+  await eventually(async () => (await workspace.call("alerts.list")).alerts.some(({ runId }) => runId === stopped.id));
+
+  for (const { id } of [polled, pushed]) await workspace.call("workflows.publish", { id });
+  await workspace.call("runs.resume", { id: stopped.id, onLatestVersion: true });
+  await pollNow(heddle.platform, workspace.tenantId, "salesforce");
+  for (const { id } of [polled, pushed]) await succeeded(workspace, id);
 });
 
 test("a filter whose value is missing stops the step, and never matches every record", async () => {

@@ -8,6 +8,7 @@ import {
   Pause,
   Play,
   Settings2,
+  Upload,
 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
@@ -101,6 +102,11 @@ export function EditorBar({ stored }: { stored: Stored }): ReactNode {
           <MenuItem icon={<Settings2 />} onSelect={() => openPanel(editor, "settings")}>
             Workflow settings
           </MenuItem>
+          {canPublish && editable && !hasNews && (
+            <MenuItem icon={<Upload />} onSelect={() => editor.setState({ dialog: "publish" })}>
+              Publish again
+            </MenuItem>
+          )}
           {canPublish && publishedVersion !== null && (
             <MenuItem
               icon={status === "paused" ? <Play /> : <Pause />}

@@ -14,6 +14,7 @@ const KINDS: Record<Alert["kind"], [label: string, tone: Tone]> = {
   "run-failed": ["Run failed", "danger"],
   "needs-attention": ["Needs attention", "warning"],
   drift: ["A system changed", "warning"],
+  access: ["Connection closed", "danger"],
   brake: ["Events held", "warning"],
   trigger: ["Trigger problem", "danger"],
 };

@@ -60,7 +60,9 @@ export async function open(t, name, given, hosts, accessToken?) {
       };
       return {
         poll: async () =>
-          (await named(connector.triggers, trigger).poll(client, input, memory, soon())).map(({ data, doubt }) => (doubt ? { ...data, doubt } : data)),
+          (await named(connector.triggers, trigger).poll(client, input, memory, soon())).map(({ data, doubt }) =>
+            doubt ? { ...data, doubt } : data,
+          ),
         async write(step, stepInput, beforeItIsRecorded = async () => {}) {
           const write = {
             step: `${name}.${step}`,

@@ -14,15 +14,18 @@ const HEADLINES: Record<AlertKind, (count: number) => string> = {
   "run-failed": (count) => (count === 1 ? "a run failed" : `${count} runs failed`),
   "needs-attention": (count) => (count === 1 ? "a run needs attention" : `${count} runs need attention`),
   drift: () => "a connected system has changed",
+  access: () => "it may no longer use a connection",
   brake: () => "its events are being held",
   trigger: () => "its trigger cannot look for new events",
 };
 
-/** The owner, or the admins once the owner has left. */
-async function recipients(platform: Platform, tenantId: string, ownerId: string): Promise<string[]> {
+/** The owner; and the admins once the owner has left, or when it is they who can mend it. */
+async function recipients(platform: Platform, { tenantId, kind }: Alert, ownerId: string): Promise<string[]> {
   const members = await listMembers(platform, tenantId);
-  const owner = members.find(({ userId }) => userId === ownerId);
-  return (owner ? [owner] : members.filter(({ role }) => isAtLeast(role, "admin"))).map(({ email }) => email);
+  const adminsToo = kind === "access" || !members.some(({ userId }) => userId === ownerId);
+  return members
+    .filter(({ userId, role }) => userId === ownerId || (adminsToo && isAtLeast(role, "admin")))
+    .map(({ email }) => email);
 }
 
 async function tell(platform: Platform, alert: Alert): Promise<void> {
@@ -37,9 +40,7 @@ async function tell(platform: Platform, alert: Alert): Promise<void> {
   const sending: Promise<unknown>[] = [];
   if (setting?.email ?? true) {
     const text = `${alert.message}\n\n${link}\n\nYou get at most one mail an hour about this.`;
-    sending.push(
-      recipients(platform, tenantId, workflow.ownerId).then((to) => platform.mail.send({ to, subject, text })),
-    );
+    sending.push(recipients(platform, alert, workflow.ownerId).then((to) => platform.mail.send({ to, subject, text })));
   }
   const channel = setting?.slackChannelId;
   if (channel) {

@@ -2,7 +2,7 @@ import { newId } from "../kernel/ids.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { storable } from "../kernel/text.ts";
 
-export const ALERT_KINDS = ["run-failed", "needs-attention", "drift", "brake", "trigger"] as const;
+export const ALERT_KINDS = ["run-failed", "needs-attention", "drift", "access", "brake", "trigger"] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 
 export type NewAlert = { kind: AlertKind; workflowId: string; runId?: string; message: string };

@@ -224,8 +224,8 @@ const drift = defineOperation({
       }),
     ),
   }),
-  handler: async ({ platform, tenantId }, { workflowId }) => ({
-    flags: await listFlags(platform, tenantId, workflowId),
+  handler: async ({ platform, principal }, { workflowId }) => ({
+    flags: await listFlags(platform, principal, workflowId),
   }),
 });
 

@@ -9,7 +9,7 @@ import {
   type Workflow,
 } from "@heddle/language";
 import type { Principal } from "../access/principal.ts";
-import { requireConnectionUse } from "../connections/access.ts";
+import { type NamedConnection, requireConnectionUse } from "../connections/access.ts";
 import { connectionIn } from "../connections/find.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
@@ -17,7 +17,11 @@ import { openLookup, resolveName } from "./lookups.ts";
 import { matchName, type NameMatch } from "./match-name.ts";
 
 type NameUse = { nodeId: string; input: string; lookup: string; name: string; id?: string };
-type Verdict = { id?: string; problem?: Pick<Diagnostic, "severity" | "message" | "suggestions"> };
+
+/** `askedOf` is the connection whose names are in its `suggestions`. */
+export type NameDiagnostic = Diagnostic & { askedOf?: NamedConnection };
+
+type Verdict = { id?: string; problem?: Pick<NameDiagnostic, "severity" | "message" | "suggestions" | "askedOf"> };
 
 /** Who wants to know: a member, who may use only some connections, or the check of a workflow that already runs. */
 type Asker = Principal | "drift";
@@ -48,7 +52,8 @@ async function judge(
   asker: Asker,
 ): Promise<Verdict> {
   const { name, id } = use;
-  if (asker !== "drift") await requireConnectionUse(platform, asker, use.lookup.split(".")[0]!, connection);
+  const app = use.lookup.split(".")[0]!;
+  if (asker !== "drift") await requireConnectionUse(platform, asker, app, connection);
   const byName = (): Promise<NameMatch> => resolveName(platform, tenantId, use.lookup, name, connection);
   if (id === undefined) {
     const match = await byName();
@@ -60,11 +65,21 @@ async function judge(
   }
   const lookup = openLookup(platform, tenantId, use.lookup, connection);
   const current = await lookup.byId(id);
-  if (!current)
-    return unresolved(
-      `"${name}" no longer exists.`,
-      optionsOf(await byName()).filter((option) => option.id !== id),
-    );
+  if (!current) {
+    const message = `"${name}" no longer exists.`;
+    const others = optionsOf(await byName()).filter((option) => option.id !== id);
+    if (asker !== "drift") return unresolved(message, others);
+    // Every member reads this message, and it is mailed, so the service's own names stay out of it.
+    const askedOf = connection === undefined ? undefined : { app, name: connection };
+    return {
+      problem: {
+        severity: "error",
+        message: `${message} Choose another.`,
+        suggestions: others.map((option) => option.name),
+        askedOf,
+      },
+    };
+  }
   if (asker === "drift" || matchName(name, lookup.title, [current]).kind === "one") return {};
   // Either it was renamed, or someone edited the name in code and left the old id beside it.
   const match = await byName();
@@ -94,10 +109,10 @@ export async function resolveNames(
   workflow: Workflow,
   catalog: Catalog,
   asker: Asker,
-): Promise<{ workflow: Workflow; diagnostics: Diagnostic[] }> {
+): Promise<{ workflow: Workflow; diagnostics: NameDiagnostic[] }> {
   const verdicts = new Map<string, Verdict>();
   const ids = new Map<string, string | undefined>();
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics: NameDiagnostic[] = [];
   for (const use of listNames(workflow, catalog)) {
     const { step, connection } = whereUsed(workflow, use.nodeId);
     const app = findApp(catalog, use.lookup);

@@ -1,18 +1,26 @@
 import type { Catalog, Diagnostic, Workflow } from "@heddle/language";
 import type { Principal } from "../access/principal.ts";
-import { isAtLeast } from "../access/scopes.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
 import { connectionUses } from "./uses.ts";
 
-/** Admins may use every connection, since they decide who else may. */
-async function closedTo(
+export type NamedConnection = { app: string; name: string };
+
+/** Admins may use every connection, since they decide who else may. Someone who has left may use no restricted one. */
+export function closedTo(
   platform: Platform,
-  { tenantId, userId, role }: Principal,
-): Promise<{ app: string; name: string }[]> {
-  if (isAtLeast(role, "admin")) return [];
-  const where = { restricted: true, NOT: { usableBy: { has: userId } } };
-  return platform.db.tenant(tenantId, (tx) => tx.connection.findMany({ where, select: { app: true, name: true } }));
+  { tenantId, userId }: Pick<Principal, "tenantId" | "userId">,
+): Promise<NamedConnection[]> {
+  return platform.db.tenant(
+    tenantId,
+    (tx) => tx.$queryRaw`
+      SELECT app, name FROM connection WHERE restricted AND NOT EXISTS (
+        SELECT FROM member WHERE user_id = ${userId} AND (role IN ('admin', 'owner') OR user_id = ANY (usable_by)))`,
+  );
+}
+
+export function isAmong(connections: NamedConnection[], app: string, name: string | null | undefined): boolean {
+  return connections.some((each) => each.app === app && each.name === name);
 }
 
 function refusal(connection: string): string {
@@ -29,7 +37,7 @@ export async function checkConnectionUse(
   const closed = await closedTo(platform, principal);
   if (closed.length === 0) return [];
   return connectionUses(workflow, catalog)
-    .filter((use) => closed.some(({ app, name }) => app === use.app && name === use.connection))
+    .filter((use) => isAmong(closed, use.app, use.connection))
     .map(({ nodeId, step, connection }) => ({
       code: "missing-connection",
       severity: "error",
@@ -45,6 +53,6 @@ export async function requireConnectionUse(
   app: string,
   connection: string | undefined,
 ): Promise<void> {
-  const closed = (await closedTo(platform, principal)).find((each) => each.app === app && each.name === connection);
-  if (closed) throw new OperationError("forbidden", refusal(closed.name));
+  if (isAmong(await closedTo(platform, principal), app, connection))
+    throw new OperationError("forbidden", refusal(connection!));
 }

@@ -15,11 +15,12 @@ export type ConnectionHead = {
   name: string;
   connector: string;
   revision: number;
+  restricted: boolean;
   discovery: string | null;
   callsPerMinute: number | null;
 };
 
-const HEAD = `SELECT id, name, connector, revision, discovery, calls_per_minute AS "callsPerMinute" FROM connection`;
+const HEAD = `SELECT id, name, connector, revision, restricted, discovery, calls_per_minute AS "callsPerMinute" FROM connection`;
 
 export function connectorNamed(name: string): Connector {
   const connector = findConnector(name);

@@ -4,9 +4,10 @@ import { z } from "zod";
 import { catalogChanged } from "../drift/refresh.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { defineOperation, type OperationContext } from "../operations/define.ts";
-import { done, id, jsonObject, label, typed } from "../operations/shapes.ts";
+import { done, id, jsonObject, label, stoppedWorkflows, typed } from "../operations/shapes.ts";
 import { reexamine } from "./examine.ts";
 import { formOf } from "./form.ts";
+import { alertStoppedWorkflows } from "./publisher-access.ts";
 import { createConnection, deleteConnection, inboundColumns, updateConnection } from "./save.ts";
 import { finishSignIn, redirectUrl, startSignIn } from "./sign-in.ts";
 import { type ConnectionView, connectionView, listConnections, viewConnection } from "./view.ts";
@@ -112,7 +113,7 @@ const update = defineOperation({
   path: "/connections/{id}",
   maxBodyBytes: MAX_UPLOAD_BYTES,
   input: z.object({ id, config: jsonObject.optional(), isDefault: z.boolean().optional(), ...options }),
-  output: saved,
+  output: saved.extend({ stopped: stoppedWorkflows }),
   audit: ({ config = {}, isDefault, usableBy }, { connection }) => ({
     name: connection.name,
     fields: Object.keys(config),
@@ -121,7 +122,11 @@ const update = defineOperation({
   }),
   async handler(context, changes) {
     const connection = await updateConnection(context.platform, context.tenantId, changes.id, changes);
-    return changes.config ? withSignIn(context, connection) : { connection, authorizeUrl: null };
+    const stopped = await alertStoppedWorkflows(context.platform, context.tenantId);
+    return {
+      ...(changes.config ? await withSignIn(context, connection) : { connection, authorizeUrl: null }),
+      stopped,
+    };
   },
 });
 

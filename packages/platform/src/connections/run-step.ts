@@ -16,6 +16,7 @@ import { scrub } from "../secrets/scrub.ts";
 import { sessionFor } from "./clients.ts";
 import { connectionIn, type ConnectionTarget, findConnection } from "./find.ts";
 import { reserveCall } from "./pace.ts";
+import { type VersionRef, whyBarred } from "./publisher-access.ts";
 import type { Session } from "./session.ts";
 
 export type StepCall = { step: string; input: JsonObject; connection?: string };
@@ -67,14 +68,21 @@ function perform(session: Session, { step, input }: StepCall, context: StepConte
   return session.use((client) => connector.runDiscovered!(client, discovered, input, context));
 }
 
-/** One attempt of a catalog step, with its connection's credentials and rate limit. No credential comes back out. */
+/**
+ * One attempt of a catalog step, with its connection's credentials and rate limit. No credential comes back out.
+ * `version` is the published one that it belongs to. Without one, the caller has checked who may use the connection.
+ */
 export async function runStep(
   platform: Platform,
   tenantId: string,
   call: StepCall,
   context: StepContext,
+  version?: VersionRef,
 ): Promise<Json | Pending> {
   const { connector, head } = await findConnection(platform, tenantId, targetOf(call, context));
+  const barred =
+    version && head?.restricted && (await whyBarred(platform, version, splitName(call.step)[0], head.name));
+  if (barred) throw new StepError("refused", barred);
   const waitMs = head && context.progress === undefined ? await reserveCall(platform, tenantId, connector, head) : 0;
   if (waitMs > LONGEST_HELD_WAIT_MS) return new Pending({ [AWAITED_TURN]: true }, waitMs);
   if (waitMs > 0) await sleep(waitMs);

@@ -1,13 +1,19 @@
 import type { Diagnostic } from "@heddle/language";
 import { parseJson, stringifyJson } from "@heddle/language/values/json";
+import type { Principal } from "../access/principal.ts";
 import { clearAlert, raiseAlert } from "../alerts/raise.ts";
+import type { NameDiagnostic } from "../catalog/resolve-names.ts";
+import { closedTo, isAmong } from "../connections/access.ts";
 import type { Platform } from "../kernel/platform.ts";
 
 export type DriftFlag = { workflowId: string; version: number; diagnostics: Diagnostic[]; since: string };
 
-/** A flag speaks of one version, so publishing another lifts it. */
-export async function listFlags(platform: Platform, tenantId: string, workflowId?: string): Promise<DriftFlag[]> {
-  const { rows } = await platform.db.tenantSql(tenantId, (client) =>
+/** A flag speaks of one version, so publishing another lifts it. It suggests no names from a connection closed to the reader. */
+export async function listFlags(platform: Platform, reader: Principal, workflowId?: string): Promise<DriftFlag[]> {
+  const closed = await closedTo(platform, reader);
+  const shown = ({ askedOf, ...diagnostic }: NameDiagnostic): Diagnostic =>
+    askedOf && isAmong(closed, askedOf.app, askedOf.name) ? { ...diagnostic, suggestions: [] } : diagnostic;
+  const { rows } = await platform.db.tenantSql(reader.tenantId, (client) =>
     client.query<{ workflow_id: string; version: number; diagnostics: string; since: Date }>(
       `SELECT workflow_id, version, diagnostics, since FROM drift_flag JOIN workflow ON id = workflow_id
        WHERE version = published_version AND status <> 'archived' AND id = coalesce($1, id) ORDER BY since`,
@@ -17,7 +23,7 @@ export async function listFlags(platform: Platform, tenantId: string, workflowId
   return rows.map((row) => ({
     workflowId: row.workflow_id,
     version: row.version,
-    diagnostics: parseJson(row.diagnostics) as Diagnostic[],
+    diagnostics: (parseJson(row.diagnostics) as NameDiagnostic[]).map(shown),
     since: row.since.toISOString(),
   }));
 }

@@ -1,16 +1,17 @@
 import { z } from "zod";
 import type { Principal } from "../access/principal.ts";
 import { isAtLeast, type Role, ROLES } from "../access/scopes.ts";
+import { alertStoppedWorkflows } from "../connections/publisher-access.ts";
 import type { Transaction } from "../database/database.ts";
 import { announceAccessChange } from "../events/topics.ts";
 import { defineOperation, type OperationContext } from "../operations/define.ts";
 import { notFound, OperationError } from "../operations/error.ts";
-import { done, id, isoTime, label } from "../operations/shapes.ts";
+import { done, id, isoTime, label, stoppedWorkflows } from "../operations/shapes.ts";
 import { invite } from "./invitations.ts";
 import { listMembers } from "./members.ts";
 
 const role = z.enum(ROLES);
-const who = z.object({ ok: z.literal(true), email: z.string() });
+const who = z.object({ ok: z.literal(true), email: z.string(), stopped: stoppedWorkflows });
 
 const list = defineOperation({
   name: "members.list",
@@ -100,7 +101,8 @@ const update = defineOperation({
 
 const remove = defineOperation({
   name: "members.remove",
-  description: "Remove a member, with their keys, tokens and invitations. Their workflows stay.",
+  description:
+    "Remove a member, with their keys, tokens and invitations. Their workflows stay, but lose restricted connections.",
   scope: "members:write",
   method: "DELETE",
   path: "/members/{userId}",
@@ -147,7 +149,7 @@ async function changeMember(
     return member.user.email;
   });
   announceAccessChange(platform, tenantId);
-  return { ok: true, email };
+  return { ok: true, email, stopped: await alertStoppedWorkflows(platform, tenantId) };
 }
 
 export const memberOperations = [list, inviteMember, revokeInvitation, update, remove, leave];

@@ -23,3 +23,7 @@ export const label = z
 export const isoTime = z.string().meta({ format: "date-time" });
 
 export const done = z.object({ ok: z.literal(true) });
+
+export const stoppedWorkflows = z
+  .array(z.object({ id: z.string(), name: z.string() }))
+  .describe("The workflows that this has stopped, since whoever published them may no longer use a connection");

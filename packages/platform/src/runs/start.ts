@@ -11,6 +11,7 @@ import { attemptRun } from "./attempt.ts";
 import { mustHold } from "./brake.ts";
 import { dispatchRuns, wakeSoon } from "./dispatch.ts";
 import { findRunOfEvent, insertRun, insertRunsIn, newRun, type RunRequest } from "./insert.ts";
+import { tieLooseEnds } from "./loose-ends.ts";
 import { type RunResult, waitForRun } from "./result.ts";
 import { isFinished } from "./status.ts";
 import { stopUnbegun } from "./stop-unbegun.ts";
@@ -100,12 +101,15 @@ export async function createRuns(
     return newRun({ ...target, ...event }, workflow, { braked, eager: false });
   });
   const inserted = await insertRunsIn(tx, runs);
-  await stopUnbegun(tx, events.flatMap(({ stop }, index) => (stop ? [{ id: runs[index]!.id, reason: stop }] : [])));
+  const stopped = events.flatMap(({ stop }, index) => (stop ? [{ id: runs[index]!.id, reason: stop }] : []));
+  await stopUnbegun(tx, stopped);
   return {
     runIds: inserted.map(({ id }) => id),
     dispatch() {
       metrics.runsStarted.inc({ source }, inserted.length);
       announce(platform, tenantId, "runs");
+      // The first raises the alert at once. The sweep counts the rest, however many there are.
+      if (stopped[0]) activeRuns(platform).inBackground("tell of a stopped run", tieLooseEnds(platform, stopped[0].id));
       if (workflow.oneAtATime) activeRuns(platform).inBackground("give runs their turns", passTurns(platform));
       else dispatchRuns(platform, tenantId);
     },

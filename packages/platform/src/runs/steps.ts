@@ -34,7 +34,7 @@ export function stepsFor(platform: Platform, run: ClaimedRun): Steps {
       const observe = metrics.stepSeconds.startTimer();
       try {
         const result = await traced("step", { runId, step: call.step }, () =>
-          runStep(platform, tenantId, call, context),
+          runStep(platform, tenantId, call, context, run),
         );
         observe({ outcome: "succeeded" });
         if (!(result instanceof Pending)) return { output: result };

@@ -14,7 +14,11 @@ export type Advance = {
 export async function advanceTrigger(platform: Platform, trigger: LiveTrigger, advance: Advance): Promise<boolean> {
   const { tenantId, workflowId, version, revision } = trigger;
   const source = trigger.delivery === "schedule" ? "schedule" : "poll";
-  const events = (advance.events ?? []).map(({ key, data, doubt }) => ({ event: data, eventKey: `${trigger.name}/${key}`, stop: doubt }));
+  const events = (advance.events ?? []).map(({ key, data, doubt }) => ({
+    event: data,
+    eventKey: `${trigger.name}/${key}`,
+    stop: doubt,
+  }));
   const runs = await platform.db.tenant(tenantId, async (tx) => {
     const data = { ...advance.progress, revision: revision + 1 };
     const { count } = await tx.liveTrigger.updateMany({ where: { workflowId, revision }, data });

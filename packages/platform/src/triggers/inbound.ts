@@ -2,10 +2,11 @@ import { type Inbound, type InboundRequest, StepError } from "@heddle/connectors
 import { type Json, parseJson } from "@heddle/language/values/json";
 import { withClient } from "../connections/clients.ts";
 import { findInbound, type InboundTarget } from "../connections/find.ts";
+import { whyBarred } from "../connections/publisher-access.ts";
 import { receiveSlack } from "../conversations/slack/receive.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { OperationError } from "../operations/error.ts";
-import { startRun } from "../runs/start.ts";
+import { createRuns, startRun } from "../runs/start.ts";
 import { definitionOf } from "./definition.ts";
 
 async function verify(platform: Platform, target: InboundTarget, request: InboundRequest): Promise<Inbound> {
@@ -38,7 +39,13 @@ async function startMatchingRuns(
   );
   const request = { tenantId, event: event.data, eventKey: `${name}/${event.key}`, source: "push" as const };
   await Promise.all(
-    listening.map(({ workflowId, version }) => startRun(platform, { ...request, workflowId, version })),
+    listening.map(async ({ workflowId, version }) => {
+      const run = { ...request, workflowId, version };
+      const stop = await whyBarred(platform, run, app, target.name);
+      if (!stop) return startRun(platform, run);
+      // The sender will not send it again, so it is kept for whoever takes the workflow over.
+      (await platform.db.tenant(tenantId, (tx) => createRuns(platform, tx, run, [{ ...run, stop }]))).dispatch();
+    }),
   );
 }
 

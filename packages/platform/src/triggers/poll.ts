@@ -2,6 +2,7 @@ import { StepError, type TriggerEvent } from "@heddle/connectors";
 import { parseJson } from "@heddle/language/values/json";
 import { clearAlert, raiseAlert, storableMessage } from "../alerts/raise.ts";
 import { withClient } from "../connections/clients.ts";
+import { whyBarred } from "../connections/publisher-access.ts";
 import type { LiveTrigger } from "../generated/client.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { advanceTrigger } from "./advance.ts";
@@ -37,6 +38,8 @@ export async function poll(platform: Platform, trigger: LiveTrigger): Promise<bo
   if (definition?.delivery !== "poll") {
     return recordFailure(platform, trigger, new StepError("refused", `The trigger ${name} no longer exists.`));
   }
+  const barred = await whyBarred(platform, trigger, appOf(name), connection);
+  if (barred) return recordFailure(platform, trigger, new StepError("refused", barred));
   const memory = openPollMemory(platform, trigger);
   let events: TriggerEvent[];
   try {

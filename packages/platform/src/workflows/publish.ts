@@ -1,4 +1,5 @@
 import { type Diagnostic, type Locations, sameData, type Workflow } from "@heddle/language";
+import { clearAlert } from "../alerts/raise.ts";
 import { loadCatalog } from "../catalog/index.ts";
 import type { Transaction } from "../database/database.ts";
 import type { Workflow as WorkflowRow } from "../generated/client.ts";
@@ -49,12 +50,13 @@ export async function publishWorkflow(context: OperationContext, request: Reques
   });
 
   if (timed) await activateTrigger(platform, { tenantId, workflowId: id });
+  if (version > 1) await clearAlert(platform, tenantId, id, "access");
   announce(context, row, "published");
   const webhookUrl = (await triggerInfo(platform, tenantId, [id])).get(id)?.webhookUrl ?? null;
   return { id, version, revision: row.revision, status: row.status as Status, webhookUrl, warnings: diagnostics };
 }
 
-/** Publishing what already runs, against the same catalog, makes no new version. */
+/** Publishing what already runs, against the same catalog, makes no new version, unless someone else takes it over. */
 async function storeVersion(
   tx: Transaction,
   { tenantId, principal }: OperationContext,
@@ -65,7 +67,12 @@ async function storeVersion(
   const running = await tx.workflowVersion.findUnique({
     where: { workflowId_version: { workflowId, version: latest } },
   });
-  if (running?.snapshot === snapshot && sameData(readTree(running.tree), workflow)) return latest;
+  if (
+    running?.snapshot === snapshot &&
+    running.publishedBy === principal.userId &&
+    sameData(readTree(running.tree), workflow)
+  )
+    return latest;
 
   const version = latest + 1;
   await tx.workflowVersion.createMany({

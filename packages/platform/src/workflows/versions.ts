@@ -4,7 +4,7 @@ import { perPlatform, type Platform } from "../kernel/platform.ts";
 import { notFound } from "../operations/error.ts";
 import { readTree } from "./stored-tree.ts";
 
-export type PublishedVersion = { workflow: Workflow; snapshot: string };
+export type PublishedVersion = { workflow: Workflow; snapshot: string; publishedBy: string };
 
 const versionCache = perPlatform(() => new LRUCache<string, PublishedVersion>({ maxSize: 16_000_000 }));
 
@@ -24,7 +24,7 @@ export async function loadVersion(
     tx.workflowVersion.findUnique({ where: { workflowId_version: { workflowId, version } } }),
   );
   if (!row) throw notFound("workflow version");
-  const loaded = { workflow: readTree(row.tree), snapshot: row.snapshot };
+  const loaded = { workflow: readTree(row.tree), snapshot: row.snapshot, publishedBy: row.publishedBy };
   cache.set(key, loaded, { size: row.tree.length });
   return loaded;
 }

@@ -8,6 +8,7 @@ import { Field } from "@/ui/field";
 import { Input } from "@/ui/input";
 import { LazySchemaForm } from "@/ui/lazy-schema-form";
 import { toast } from "@/ui/toast";
+import { warnOfStopped } from "../warn-of-stopped";
 import { chosenForm } from "./chosen-form";
 import { AccessFields, InboundAddress, SkippedOperations } from "./connection-parts";
 import { type Connection, CONNECTION_AFFECTS, type ConnectionType } from "./shapes";
@@ -51,7 +52,13 @@ export function ConnectionDialog({ type, connection, redirectUrl, onClose }: Pro
     },
   };
   const create = useOperationMutation("connections.create", options);
-  const update = useOperationMutation("connections.update", options);
+  const update = useOperationMutation("connections.update", {
+    ...options,
+    onSuccess(output) {
+      warnOfStopped(output);
+      options.onSuccess(output);
+    },
+  });
   function save(): void {
     if (!connection)
       return create.mutate({ connector: type.connector, name: name.trim() || undefined, config, ...access });

@@ -14,6 +14,7 @@ import { MenuItem, MoreMenu } from "@/ui/menu";
 import { Row, Rows } from "@/ui/rows";
 import { Select } from "@/ui/select";
 import { Loaded } from "@/ui/states";
+import { warnOfStopped } from "../warn-of-stopped";
 import { InviteDialog, TeamsDialog } from "./member-dialogs";
 import { ROLE_NOTES, roleOptions } from "./roles";
 
@@ -95,13 +96,18 @@ function MemberRow({ member }: { member: Member }): ReactNode {
   const update = useOperationMutation("members.update", {
     refresh: ["members", "session"],
     done: "The role is changed.",
+    onSuccess: warnOfStopped,
   });
   const remove = (): void =>
     confirm({
       title: `Remove ${name}?`,
-      description: "They lose access at once, and their API keys stop working. Their workflows stay.",
+      description:
+        "They lose access at once, and their API keys stop working. Their workflows stay, but those that use a restricted connection stop until someone else publishes them.",
       action: "Remove",
-      run: () => api("members.remove", { userId }).then(() => refresh("members")),
+      run: () =>
+        api("members.remove", { userId })
+          .then(warnOfStopped)
+          .then(() => refresh("members")),
     });
   return (
     <Row
