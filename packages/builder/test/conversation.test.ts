@@ -72,6 +72,19 @@ test("a plan that names a missing field is repaired", async () => {
   assert.match(chat.requests.findLast(({ role }) => role === "plan")!.text, /Line 6: .*Amout.*Amount/);
 });
 
+test("in another language, the task is confirmed in that language, and the planner still sees the general triggers", async () => {
+  const confirmation = { question: "Stimmt das?", yes: "Ja", change: "Etwas ändern", whatToChange: "Was denn?" };
+  const requirements = [{ kind: "trigger", text: "Jeden Montag um acht." }];
+  const chat = await startChat({ ...good, converse: call("save_task", { ...task, requirements, confirmation }) });
+  const { question } = await chat.say(REQUEST);
+  assert.deepEqual(
+    [question!.text, ...question!.choices.map(({ label }) => label)],
+    ["Stimmt das?", "Ja", "Etwas ändern"],
+  );
+  assert.equal((await chat.pick(/ändern/)).question!.text, "Was denn?");
+  assert.match(chat.requests[1]!.text, /<catalog>[^]*triggers\.schedule\([^]*triggers\.webhook\([^]*<\/catalog>/);
+});
+
 test("two questions in one turn are sent back", async () => {
   const ask = (question: string) => call("ask", { question, choices: ["#wins", "#sales"] });
   const chat = await startChat({ converse: [ask("Which channel? And who gets the mail?"), ask("Which channel?")] });

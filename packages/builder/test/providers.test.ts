@@ -180,6 +180,46 @@ describe("against a server that says exactly what the providers document", () =>
     ]);
   });
 
+  test("calls with no id or index, whole, in pieces or with an object for arguments, are told apart", async () => {
+    const parts = [
+      { name: "find", arguments: { query: "a" } },
+      { name: "find", arguments: '{"que' },
+      { arguments: 'ry":' },
+      { name: "find", arguments: '"b"}' },
+    ];
+    next = {
+      events: [...parts.flatMap((part) => chat({ tool_calls: [{ function: part }] }, null)), ...chat({}, "stop")],
+    };
+    const { turn, usage } = await complete("compatible");
+    assert.deepEqual(
+      turn.calls.map((call) => call.arguments),
+      ['{"query":"a"}', '{"query":"b"}'],
+    );
+    assert.equal(new Set(turn.calls.map(({ id }) => id)).size, 2);
+    assert.ok(usage.inputTokens > 0 && usage.outputTokens > 0);
+  });
+
+  test("arguments that are not JSON are not sent back", async () => {
+    next = {
+      events: chat({ tool_calls: [{ index: 0, id: "c1", function: { name: "find", arguments: "{a" } }] }, "stop"),
+    };
+    const { reply, sent } = await secondRequest("compatible");
+    assert.equal(reply.turn.calls[0]!.arguments, "{a");
+    assert.match(JSON.stringify(sent.messages![2]), /"arguments":"\{\}"/);
+  });
+
+  test("a reply that is not streamed is read, without its thoughts, and another kind of server is named", async () => {
+    const message = {
+      content: "<think>Why? How?</think>\nHello",
+      tool_calls: [{ function: { name: "find", arguments: "{}" } }],
+    };
+    next = { body: { choices: [{ message }], usage: { prompt_tokens: 7, completion_tokens: null } } };
+    const { turn, usage } = await complete("compatible");
+    assert.deepEqual([turn.text, turn.calls[0]!.name, usage.inputTokens, usage.outputTokens], ["Hello", "find", 7, 0]);
+    next = { headers: { "content-type": "text/html" }, body: {} };
+    await assert.rejects(complete("compatible"), { kind: "rejected", message: /ends in \/v1/ });
+  });
+
   test("an empty reply is not sent back in a form that the provider refuses", async () => {
     async function sentAfterSilence(provider: ModelConfig["provider"]) {
       const request = asking("hello");

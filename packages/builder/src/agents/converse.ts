@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { startBuild } from "../build/build.ts";
+import type { Confirmation } from "../conversation/confirmation.ts";
 import { type Environment, isBlank, openDraft } from "../conversation/environment.ts";
 import type { Intent } from "../conversation/shapes.ts";
 import { addMessage, ask, type ConversationState, noUsage, ownWords, say } from "../conversation/state.ts";
@@ -9,6 +10,7 @@ import { focusOn } from "../discover/render-schema.ts";
 import { requestFor } from "../prompts/render.ts";
 import { catalogTools, describeRefusal, type Refusal, refuseTool } from "./catalog-tools.ts";
 import { describeMessages, describePerson, describeRun, describeWorkflow, labelNodes, today } from "./describe.ts";
+import { workflowIn } from "./loose-replies.ts";
 import { type Desk, readingTools } from "./reading-tools.ts";
 import { type AgentTool, defineTool, fieldSoFar, runAgent } from "./run-agent.ts";
 import { saveTaskTool } from "./save-task.ts";
@@ -16,7 +18,7 @@ import { throttle } from "./throttle.ts";
 
 type Outcome =
   | { kind: "ask"; question: string; choices: string[] }
-  | { kind: "task"; intent: Intent }
+  | { kind: "task"; intent: Intent; confirmation: Confirmation }
   | { kind: "confirm" }
   | { kind: "refuse"; refusal: Refusal }
   | { kind: "reply"; text: string };
@@ -26,6 +28,10 @@ const STREAMED_FIELDS: Record<string, string> = { ask: "question", save_task: "s
 const ONE_QUESTION = "Ask one question a turn, with the ask tool.";
 
 const countQuestions = (text: string): number => text.match(/[?？؟](?![\w=])/g)?.length ?? 0;
+
+/** A workflow, or a call that could not be read. */
+const isMeantForHeddle = (text: string): boolean =>
+  workflowIn(text) !== undefined || /"name"\s*:[^]*"(arguments|parameters)"\s*:|<(tool_call>|function=)/.test(text);
 
 function describeTask(
   { intent, build, proposal }: ConversationState,
@@ -85,7 +91,7 @@ function toolsOf(desk: Desk): AgentTool<Outcome>[] {
     saveTaskTool<Outcome>(
       desk.state,
       () => desk.open,
-      (intent) => ({ kind: "task", intent }),
+      (intent, confirmation) => ({ kind: "task", intent, confirmation }),
     ),
     defineTool({
       name: "confirm",
@@ -109,7 +115,7 @@ function apply(state: ConversationState, outcome: Outcome, desk: Desk): void {
       return ask(state, { text: outcome.question, choices, purpose: { kind: "model" } });
     }
     case "task":
-      startBuild(state, outcome.intent, desk.open);
+      startBuild(state, outcome.intent, desk.open).confirmation = outcome.confirmation;
       addMessage(state, { role: "assistant", kind: "intent", text: outcome.intent.summary, intent: outcome.intent });
       return;
     case "confirm":
@@ -124,6 +130,7 @@ function apply(state: ConversationState, outcome: Outcome, desk: Desk): void {
       if (!state.build) state.buildUsage = noUsage();
       // Whatever the model's words claim, this is what happened.
       if (!isBlank(desk.open) || state.proposal?.status === "waiting") say(state, "notice", "Nothing was changed.");
+      else if (!state.build && countQuestions(outcome.text) === 0) say(state, "notice", "Nothing has been built yet.");
   }
 }
 
@@ -143,6 +150,8 @@ export async function converse(
       tools: toolsOf(desk),
       onText(text) {
         if (text.trim() === "") return { error: "Your reply was empty. Take your turn." };
+        if (isMeantForHeddle(text))
+          return { error: "The person cannot use code or JSON. Call a tool, or answer in words." };
         return countQuestions(text) > 1 ? { error: ONE_QUESTION } : { done: { kind: "reply", text: text.trim() } };
       },
       onProgress: ({ tool, text }) =>

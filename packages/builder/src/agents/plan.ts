@@ -3,6 +3,7 @@ import {
   describeNode,
   findNode,
   mapNodes,
+  parseWorkflow,
   printWorkflow,
   TRIGGER_ID,
   type Workflow,
@@ -18,6 +19,7 @@ import { focusOn } from "../discover/render-schema.ts";
 import { requestFor } from "../prompts/render.ts";
 import { catalogTools, describeRefusal, type Refusal, refuseTool } from "./catalog-tools.ts";
 import { describeIntent, SETTINGS_ID, today } from "./describe.ts";
+import { workflowIn } from "./loose-replies.ts";
 import { defineTool, fieldSoFar, runAgent } from "./run-agent.ts";
 import { throttle } from "./throttle.ts";
 
@@ -33,6 +35,9 @@ function sourceOf(workflow: Workflow): string {
     .replace(/^import [^;]*;\s*/, "")
     .trim();
 }
+
+const unwrapped = (source: string): string =>
+  parseWorkflow(source).diagnostics.length === 0 ? source : (workflowIn(source) ?? source);
 
 function describeChangeable({ base, intent }: Build, catalog: Catalog): string {
   if (isBlank(base)) return "";
@@ -94,12 +99,19 @@ export async function plan(
               .nullable()
               .describe("Null, unless a failed example contradicts the task. Then say how."),
           }),
-          run: (submitted) => ({ done: { plan: submitted } }),
+          run: ({ source, ...rest }) => ({ done: { plan: { source: unwrapped(source), ...rest } } }),
         }),
         refuseTool<Outcome>((refusal) => ({ refusal })),
         ...catalogTools<Outcome>(catalog),
       ],
-      onText: () => ({ error: "Call submit_plan, or refuse." }),
+      onText(text) {
+        const source = workflowIn(text);
+        if (source === undefined) return { error: "Call submit_plan, or refuse." };
+        const triggerServes = build.intent.requirements.flatMap(({ kind, number }) =>
+          kind === "trigger" ? number : [],
+        );
+        return { done: { plan: { source, triggerServes, objection: null } } };
+      },
       onProgress({ tool, text }) {
         // Half of an edited workflow would look as if the rest were being removed.
         if (tool === "submit_plan" && isBlank(build.base)) live.push(() => showPreview(text));

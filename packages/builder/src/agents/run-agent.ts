@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Environment } from "../conversation/environment.ts";
 import type { Finding } from "../conversation/shapes.ts";
 import { addUsage } from "../conversation/state.ts";
+import { jsonOrUndefined } from "../models/json-text.ts";
 import {
   ModelError,
   type ModelRequest,
@@ -14,6 +15,7 @@ import {
 } from "../models/model.ts";
 import type { Role } from "../models/roles.ts";
 import { instructionsFor } from "../prompts/render.ts";
+import { callInText, conform } from "./loose-replies.ts";
 
 /** A tool ends the agent's work, tells it something, or tells it what to do differently. */
 export type ToolResult<Outcome> = { done: Outcome } | { text: string } | { error: string; guard?: Finding["guard"] };
@@ -58,13 +60,9 @@ export function defineTool<Input extends z.ZodType, Outcome>(tool: {
       strict: true,
     },
     async call(json) {
-      let value: unknown;
-      try {
-        value = JSON.parse(json || "{}");
-      } catch {
-        return { error: "The arguments are not valid JSON. Call the tool again." };
-      }
-      const input = tool.input.safeParse(value);
+      const value = jsonOrUndefined(json || "{}");
+      if (value === undefined) return { error: "The arguments are not valid JSON. Call the tool again." };
+      const input = tool.input.safeParse(conform(value, parameters as JsonSchema));
       return input.success ? tool.run(input.data) : { error: z.prettifyError(input.error) };
     },
   };
@@ -126,12 +124,19 @@ export async function runAgent<Outcome>(environment: Environment, agent: Agent<O
   const repeats = new Map<string, number>();
   const note = (finding: Finding): Promise<unknown> =>
     environment.store.update((state) => state.findings.push(finding));
-  const callTool = ({ name, arguments: json }: ToolCall): Promise<ToolResult<Outcome>> | ToolResult<Outcome> =>
-    agent.tools.find(({ spec }) => spec.name === name)?.call(json) ?? { error: `There is no tool called "${name}".` };
+  const specs = agent.tools.map(({ spec }) => spec);
+  const callTool = async ({ name, arguments: json }: Omit<ToolCall, "id">): Promise<ToolResult<Outcome>> =>
+    agent.tools.find(({ spec }) => spec.name === name)?.call(json) ?? {
+      error: `There is no tool called "${name}". The tools are: ${specs.map((spec) => spec.name).join(", ")}.`,
+    };
+  const readText = async (text: string): Promise<ToolResult<Outcome>> => {
+    const written = callInText(text, specs);
+    return written ? callTool(written) : agent.onText(text);
+  };
 
   for (let round = 0; round < MAX_ROUNDS && ![...repeats.values()].some((count) => count > 2); round++) {
     const turn = await complete(environment, agent, [...turns]);
-    const results = turn.calls.length > 0 ? await Promise.all(turn.calls.map(callTool)) : [agent.onText(turn.text)];
+    const results = await Promise.all(turn.calls.length > 0 ? turn.calls.map(callTool) : [readText(turn.text)]);
     const texts: string[] = [];
     for (const result of results) {
       if ("done" in result) return result.done;
@@ -146,5 +151,9 @@ export async function runAgent<Outcome>(environment: Environment, agent: Agent<O
     else turns.push(...(turn.text ? [turn] : []), { role: "user", text: texts[0]! });
   }
   await note({ guard: "loop", message: `The ${agent.role} agent did not finish.` });
-  throw new AgentStuck("The model kept going round in circles, so I stopped it.");
+  throw new AgentStuck(
+    turns.some(({ role }) => role === "tool")
+      ? "The model kept going round in circles, so I stopped it. If that goes on, ask for less at once, or choose a stronger model in Settings, under Models."
+      : "The model never called a tool, which building needs. Press Test in Settings, under Models, and choose a model that can.",
+  );
 }

@@ -1,5 +1,6 @@
 import { describeSchedule, printWorkflow, type Workflow } from "@heddle/language";
 import { z } from "zod";
+import { type Confirmation, confirmationSchema, IN_ENGLISH } from "../conversation/confirmation.ts";
 import { isBlank } from "../conversation/environment.ts";
 import { type Intent, intentSchema } from "../conversation/shapes.ts";
 import { type ConversationState, ownWords } from "../conversation/state.ts";
@@ -24,6 +25,11 @@ const taskSchema = z.object({
     .describe(
       "When changing the open workflow: the label of everything in it that must be altered, moved or removed. Otherwise empty.",
     ),
+  confirmation: confirmationSchema
+    .nullable()
+    .describe(
+      `Null if the person writes English. Otherwise, in their language: ${Object.values(IN_ENGLISH).join(" / ")}`,
+    ),
 });
 
 /** All that a recipient, a place or a number may be traced to, apart from the task itself. */
@@ -36,13 +42,13 @@ export function knownFacts(state: ConversationState, base: Workflow): Evidence {
 export function saveTaskTool<Outcome>(
   state: ConversationState,
   open: () => Workflow,
-  outcome: (intent: Intent) => Outcome,
+  outcome: (intent: Intent, confirmation: Confirmation) => Outcome,
 ): AgentTool<Outcome> {
   return defineTool({
     name: "save_task",
     description: "Saves the task, shows it to the person to confirm, and starts the planner.",
     input: taskSchema,
-    run(task) {
+    run({ confirmation, ...task }) {
       const base = open();
       const [said, known] = [evidenceOf(ownWords(state)), knownFacts(state, base)];
       const faults = task.values.flatMap((value) => faultInValue(value, said, known) ?? []);
@@ -57,15 +63,18 @@ export function saveTaskTool<Outcome>(
       const { timeZone } = state.person;
       const zone = task.values.find(({ value }) => /^[A-Z][a-z]+\/\w+$/.test(value))?.value ?? timeZone;
       return {
-        done: outcome({
-          ...task,
-          requirements: task.requirements.map((requirement, at) => ({ number: at + 1, ...requirement })),
-          values: task.values.map((value) => ({
-            ...value,
-            shown: value.kind === "schedule" ? describeSchedule({ cron: value.value, timeZone: zone }) : value.value,
-          })),
-          touches: labels.map((label) => ids.get(label)!),
-        }),
+        done: outcome(
+          {
+            ...task,
+            requirements: task.requirements.map((requirement, at) => ({ number: at + 1, ...requirement })),
+            values: task.values.map((value) => ({
+              ...value,
+              shown: value.kind === "schedule" ? describeSchedule({ cron: value.value, timeZone: zone }) : value.value,
+            })),
+            touches: labels.map((label) => ids.get(label)!),
+          },
+          confirmation ?? IN_ENGLISH,
+        ),
       };
     },
   });

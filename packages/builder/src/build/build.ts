@@ -1,4 +1,5 @@
 import type { LookupOption, Workflow, WorkflowTest } from "@heddle/language";
+import { type Confirmation, IN_ENGLISH } from "../conversation/confirmation.ts";
 import type { Finding, Intent, RehearsalReport } from "../conversation/shapes.ts";
 import { type ConversationState, nextId } from "../conversation/state.ts";
 
@@ -27,6 +28,7 @@ type Phase = "plan" | "check" | "resolve" | "prove" | "ready" | "stopped";
 export type Build = {
   id: string;
   intent: Intent;
+  confirmation: Confirmation;
   confirmed: boolean;
   base: Workflow;
   phase: Phase;
@@ -62,6 +64,7 @@ export function startBuild(state: ConversationState, intent: Intent, base: Workf
   state.build = {
     id: nextId(state),
     intent,
+    confirmation: IN_ENGLISH,
     confirmed: false,
     base,
     phase: "plan",

@@ -2,10 +2,11 @@ import { check } from "../build/check.ts";
 import { propose } from "../build/propose.ts";
 import { prove } from "../build/prove.ts";
 import { resolve, resolveKey } from "../build/resolve.ts";
+import { confirmingQuestion } from "./confirmation.ts";
 import type { Environment } from "./environment.ts";
 import { dueJobs, type Job } from "./jobs.ts";
 import { addUsage, ask, type ConversationState, noUsage, say } from "./state.ts";
-import { CONFIRM_CHOICES, takeAnswer } from "./take-answer.ts";
+import { takeAnswer } from "./take-answer.ts";
 
 /** The stages of a build that need no model and say nothing. They run while the person reads. */
 async function runStage(state: ConversationState, { tools }: Environment): Promise<boolean> {
@@ -27,12 +28,7 @@ async function speak(state: ConversationState, { tools }: Environment): Promise<
   const failure = turn === null ? Object.values(state.stalled)[0] : state.stalled[`converse-${turn}`];
   if (state.question || (turn !== null && failure === undefined)) return false;
   if (turn === null && build && !build.confirmed) {
-    ask(state, {
-      text: "Is that right?",
-      choices: CONFIRM_CHOICES,
-      hint: "Or say what to change",
-      purpose: { kind: "confirm" },
-    });
+    ask(state, confirmingQuestion(build.confirmation));
   } else if (failure !== undefined) {
     say(state, "problem", `${failure} Nothing was changed.`);
     ask(state, {

@@ -3,11 +3,6 @@ import { guide } from "../guided/guide.ts";
 import type { Environment } from "./environment.ts";
 import { type Answer, ask, type ConversationState, noUsage } from "./state.ts";
 
-export const CONFIRM_CHOICES = [
-  { id: "yes", label: "Yes" },
-  { id: "change", label: "Change something" },
-];
-
 /** Acts on a click or a name with no model call. Returns false for what needs the conversation agent. */
 async function takeInCode(
   state: ConversationState,
@@ -22,7 +17,7 @@ async function takeInCode(
   }
   if (purpose?.kind === "confirm" && choiceId !== undefined && build) {
     if (choiceId === "yes") build.confirmed = true;
-    else ask(state, { text: "What should be different?", choices: [], purpose: { kind: "model" } });
+    else ask(state, { text: build.confirmation.whatToChange, choices: [], purpose: { kind: "model" } });
     return true;
   }
   if (purpose?.kind !== "name" || !build) return false;

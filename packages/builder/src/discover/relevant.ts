@@ -6,6 +6,10 @@ import type { Entry } from "./render-catalog.ts";
 const PER_REQUIREMENT = 4;
 const UNCONNECTED_WEIGHT = 0.5;
 
+/** People say "at 8" or "from our shop", seldom "schedule" or "webhook", so search cannot be relied on to find these. */
+export const generalTriggers = (catalog: Catalog): Entry[] =>
+  ["schedule", "webhook", "manual"].flatMap((name) => findTrigger(catalog, name) ?? []);
+
 export function stepNames(workflow: Workflow): string[] {
   return [...new Set(walkNodes(workflow.steps).flatMap((node) => (node.kind === "step" ? [node.step] : [])))];
 }
@@ -49,5 +53,7 @@ export function entriesForIntent(catalog: Catalog, intent: Intent, base: Workflo
   const whole = intent.requirements.map(({ text }) => text).join("\n");
   const overall = findEntries(catalog, whole, { kind: "step", limit: 20, near: stepNames(base) });
   const [first = [], second = [], ...later] = rounds;
-  return [...first, ...entriesOf(catalog, base), ...second, ...overall.slice(0, 5), ...later.flat(), ...overall];
+  const triggers = intent.requirements.some(({ kind }) => kind === "trigger") ? generalTriggers(catalog) : [];
+  const needed = [...first, ...entriesOf(catalog, base), ...triggers];
+  return [...needed, ...second, ...overall.slice(0, 5), ...later.flat(), ...overall];
 }

@@ -13,7 +13,7 @@ import {
 import { positionOf } from "@heddle/language/edits/positions";
 import { indexTexts } from "@heddle/language/search/text-index";
 import { searchTerms, splitWords } from "@heddle/language/search/words";
-import { findEntries, stepNames } from "../discover/relevant.ts";
+import { findEntries, generalTriggers, stepNames } from "../discover/relevant.ts";
 import type { Entry } from "../discover/render-catalog.ts";
 import { oneLine } from "../discover/render-schema.ts";
 import { SCHEDULE_WORDS } from "./schedule.ts";
@@ -22,7 +22,6 @@ import { append, edit } from "./draft.ts";
 import { account, accountForTrigger } from "./wording.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
 
-const ALWAYS_OFFERED = ["schedule", "webhook", "manual"];
 const OPENING_WORDS = 4;
 const MIN_SHARED_TERMS = 3;
 
@@ -64,7 +63,7 @@ export async function askTrigger(session: Session, words: string): Promise<Guide
   const found = [opening, words].flatMap((query) =>
     query.trim() ? findEntries(catalog, query, { kind: "trigger", limit: 2 }) : [],
   );
-  const entries = new Set([...found, ...ALWAYS_OFFERED.flatMap((name) => findTrigger(catalog, name) ?? [])]);
+  const entries = new Set([...found, ...generalTriggers(catalog)]);
   const templates = guided.draft.steps.length === 0 ? await templateChoices(session, words) : [];
   return {
     text: "What should start it?",
