@@ -16,7 +16,6 @@ const TIMEOUT_MS = 300_000;
 async function runTests(dataDir: string, files: string[]): Promise<number> {
   for (const program of ["mailpit", "chromium"] as const) findProgram(program);
   await buildEverything();
-  progress("Starting Postgres and Temporal…");
   const stack = await startStack(dataDir, {}, ["fsync=off", "max_connections=400"]);
   const options = ["--test", "--test-reporter=spec", "--test-force-exit", `--test-timeout=${TIMEOUT_MS}`];
   const runner = spawn(

@@ -37,7 +37,7 @@ export async function startServer(
     platform = await createPlatform(settings);
     await startTracing(platform);
     const worker = roles.includes("worker") ? await startWorker(platform) : undefined;
-    if (worker) startMaintenance(platform);
+    const maintenance = worker && startMaintenance(platform);
     handle = getRequestListener(createApp(platform, roles).fetch);
     if (settings.webDevUrl) proxyUpgrades(http, settings.webDevUrl, shutdownSignal(platform));
 
@@ -45,7 +45,7 @@ export async function startServer(
     let stopping: Promise<void> | undefined;
     const stop = async (): Promise<void> => {
       announceShutdown(started);
-      await Promise.all([drain(http), worker?.stop(), stopRuns(started)]);
+      await Promise.all([drain(http), worker?.stop(), maintenance?.stop(), stopRuns(started)]);
       await started.close();
     };
     return { url: listeningUrl(settings.host, settings.port), platform, stop: () => (stopping ??= stop()) };

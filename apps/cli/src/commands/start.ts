@@ -51,7 +51,6 @@ export async function start(options: StartOptions): Promise<void> {
     settingsFrom({ DATABASE_URL: process.env.DATABASE_URL || "postgres://own", TEMPORAL_ADDRESS: "own" });
     if (options.role !== "worker" && !process.env.HEDDLE_SKIP_BUILD) await buildWebApp();
 
-    progress("Starting Postgres and Temporal…");
     const startingStack = startStack(folder.path, process.env);
     shutdown.add(() =>
       startingStack.then(

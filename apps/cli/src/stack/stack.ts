@@ -1,3 +1,4 @@
+import { progress } from "../failure.ts";
 import { startPostgres } from "./postgres.ts";
 import type { Running } from "./supervise.ts";
 import { startTemporal } from "./temporal.ts";
@@ -7,6 +8,8 @@ export type Stack = Running & { env: StackEnvironment };
 
 /** Postgres and Temporal: the ones that the settings name, else ones that keep their data in `dataDir`. */
 export async function startStack(dataDir: string, env: NodeJS.ProcessEnv, postgresTuning?: string[]): Promise<Stack> {
+  const own = [!env.DATABASE_URL && "Postgres", !env.TEMPORAL_ADDRESS && "Temporal"].filter(Boolean);
+  if (own.length > 0) progress(`Starting ${own.join(" and ")}…`);
   const nothingToStop = async (): Promise<void> => {};
   const starting = [
     env.TEMPORAL_ADDRESS ? { address: env.TEMPORAL_ADDRESS, stop: nothingToStop } : startTemporal(dataDir),

@@ -30,11 +30,13 @@ async function repeat(platform: Platform, job: Job, signal: AbortSignal): Promis
 }
 
 /** These jobs mend what Temporal may have missed, so they are timed through Postgres and not through Temporal. */
-export function startMaintenance(platform: Platform): void {
+export function startMaintenance(platform: Platform): { stop(): Promise<unknown> } {
   const stopping = new AbortController();
   const loops = jobs.map((job) => repeat(platform, job, AbortSignal.any([stopping.signal])));
-  platform.onClose(() => {
-    stopping.abort();
-    return Promise.race([Promise.all(loops), sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
-  });
+  return {
+    stop() {
+      stopping.abort();
+      return Promise.race([Promise.all(loops), sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
+    },
+  };
 }
