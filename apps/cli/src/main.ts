@@ -3,6 +3,9 @@ import manifest from "../package.json" with { type: "json" };
 import { Failure, progress } from "./failure.ts";
 import { createProgram } from "./program.ts";
 
+// Users can do nothing about a dependency's use of an old Node API.
+process.noDeprecation = true;
+
 // A reader such as `head` may stop early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;

@@ -20,7 +20,9 @@ export type DataFolder = { path: string; announce(env: Record<string, string>): 
 /** Makes the folder. Unless it is `shared`, holding only keys and files, no other server may be using it. */
 export async function claimDataFolder(folder: string, { shared = false } = {}): Promise<DataFolder> {
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o711 });
+    const isNew = mkdirSync(folder, { recursive: true, mode: 0o711 }) !== undefined;
+    // It will hold keys, and is often made inside a repository.
+    if (isNew) writeFileSync(path.join(folder, ".gitignore"), "*\n");
     const dataDir = realpathSync(folder);
     if (shared) return { path: dataDir, announce() {}, release() {} };
     const file = claimFile(dataDir);
