@@ -5,6 +5,7 @@ import { parseWorkflow, printWorkflow } from "@heddle/language";
 import { catalog } from "../../language/test/support/catalog.ts";
 import { generateData, generateWorkflow } from "../../language/test/support/generate.ts";
 import { seeds } from "../../language/test/support/runs.ts";
+import { sourceOf } from "../../language/test/support/source.ts";
 import { rehearse } from "../src/index.ts";
 
 type Body = (...args: unknown[]) => Promise<unknown>;
@@ -61,4 +62,33 @@ test("Node, running the printed code, makes the same calls and gives the same re
     statuses.add(ours.status);
   }
   assert.equal(statuses.size, 2);
+});
+
+test("destructuring gives what it gives in Node, and its printed form reads back as the same tree", async () => {
+  const trigger = {
+    name: "😀 Ann",
+    none: null,
+    items: [
+      { sku: "a", tags: ["x", "y"] },
+      { sku: "b", tags: [] },
+    ],
+  };
+  const data = { trigger, results: { "crm.getContact": { output: { name: "Bo" } } } };
+  for (const statements of [
+    "const item = 1; return trigger.items.map(({ sku }) => trigger.items.map(({ sku: other }) => [{ sku }, other, item]));",
+    "return trigger.items.map(({ sku, tags }) => [sku, tags.map((sku) => sku)]);",
+    'return Object.entries(trigger.items).map(([, { tags: [first = "-", ...others] }], at) => [first, others, at]);',
+    "const [initial, , ...rest] = trigger.name; const { none = 1, gone = 2 } = trigger; return [initial, rest, none, gone];",
+    'const { name } = await crm.getContact({ id: "a" }); let [word] = name.split("o"); word = word + "!"; return word;',
+    "for (const [at, { sku }] of trigger.items.entries()) await crm.getContact({ id: sku + at });",
+    "const [a, b] = await each(trigger.items, async ({ sku }, at) => { return sku + at; }); return a + b;",
+    'try { throw new Error("no"); } catch ({ message }) { return message; }',
+  ]) {
+    const source = sourceOf(statements);
+    const workflow = parseWorkflow(source).workflow!;
+    assert.deepEqual(parseWorkflow(printWorkflow(workflow)).workflow, workflow, statements);
+    const { status, output, calls } = await rehearse({ workflow, catalog, ...data });
+    const ours = { status, output, error: null, calls: calls.map(({ step, input }) => ({ step, input })) };
+    assert.deepEqual(ours, await runInNode(source, data as never), statements);
+  }
 });

@@ -22,6 +22,12 @@ export function checkSource(
       severity === "error" && INDEPENDENT.has(code) && !diagnostics.some((other) => other.line === line);
     found = found.filter(stands).map(({ fix: _fix, ...diagnostic }) => diagnostic);
   }
-  const all = [...diagnostics, ...found].sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
+  const all = [...diagnostics, ...distinct(found)].sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
   return { workflow, diagnostics: all, locations };
+}
+
+/** One piece of code can stand for several parts of the tree, as the value in `const [a, b] = value` does. */
+function distinct(found: Diagnostic[]): Diagnostic[] {
+  const alike = Map.groupBy(found, ({ line, column, message }) => `${line}:${column} ${message}`);
+  return Array.from(alike.values(), (group) => group[0]!);
 }

@@ -4,7 +4,7 @@ import type { Call, Callback, Method } from "./call.ts";
 import { LIBRARY_CONSTANTS, LIBRARY_FUNCTIONS } from "./library.ts";
 import { Budget, type Meter } from "./limits.ts";
 import { LIST_METHODS } from "./list-methods.ts";
-import { calculate, compare, joinsAsText, strictlyEqual } from "./operators.ts";
+import { calculate, compare, isOrdering, joinsAsText, strictlyEqual } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import { BOOLEAN_METHODS, NUMBER_METHODS, TEXT_METHODS } from "./text-methods.ts";
 import { toNumber, toPrimitive, toText } from "./text.ts";
@@ -251,6 +251,7 @@ export class Evaluation {
     if (operator === "&&") return left && this.value(e.right, scope);
     if (operator === "||") return left || this.value(e.right, scope);
     if (operator === "??") return left ?? this.value(e.right, scope);
+    if (operator === "==" || operator === "!=") return (left === null || left === undefined) === (operator === "==");
     const right = this.value(e.right, scope);
     if (operator === "===" || operator === "!==") return strictlyEqual(left, right) === (operator === "===");
     if (operator === "+" && (joinsAsText(left) || joinsAsText(right))) {
@@ -258,7 +259,6 @@ export class Evaluation {
     }
     // Comparing or counting with a list first turns all of it into text.
     for (const side of [left, right]) if (Array.isArray(side)) this.budget.spend(String(toPrimitive(side)).length);
-    const orders = operator === "<" || operator === "<=" || operator === ">" || operator === ">=";
-    return orders ? compare(operator, left, right) : calculate(operator, left, right);
+    return isOrdering(operator) ? compare(operator, left, right) : calculate(operator, left, right);
   }
 }

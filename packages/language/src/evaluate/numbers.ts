@@ -3,9 +3,10 @@ import { toOptionalNumber, toText } from "./text.ts";
 import { describeValue, EvaluationError, isObject, type Value } from "./value.ts";
 
 const MOST_FORMATS = 200;
+const LONGEST_KEPT = 500;
 const formats = new Map<string, Intl.NumberFormat>();
 
-function format(number: Value, locale: Value, options: Intl.NumberFormatOptions, call: Call): string {
+export function formatNumber(number: Value, locale: Value, options: Intl.NumberFormatOptions, call: Call): string {
   if (typeof number !== "bigint" && !Number.isFinite(number)) {
     throw new EvaluationError(`${call.argument(0)} is ${describeValue(number)}, so it cannot be shown as a number.`);
   }
@@ -15,7 +16,9 @@ function format(number: Value, locale: Value, options: Intl.NumberFormatOptions,
   call.budget.spend(known ? 20 : 1000);
   if (!known) {
     if (formats.size >= MOST_FORMATS) formats.clear();
-    formats.set(key, (known = new Intl.NumberFormat(language, options)));
+    known = new Intl.NumberFormat(language, options);
+    call.budget.text(key.length);
+    if (key.length <= LONGEST_KEPT) formats.set(key, known);
   }
   return known.format(number as number | bigint);
 }
@@ -28,10 +31,10 @@ function withDecimals(decimals: Value): Intl.NumberFormatOptions {
 export const NUMBER_FUNCTIONS: Record<string, LibraryFunction> = {
   "numbers.format"([number, options], call) {
     const { decimals, locale } = isObject(options) ? options : {};
-    return format(number, locale, withDecimals(decimals), call);
+    return formatNumber(number, locale, withDecimals(decimals), call);
   },
   "numbers.currency": (args, call) =>
-    format(args[0], args[2], { style: "currency", currency: textArgument(args, 1, call) }, call),
+    formatNumber(args[0], args[2], { style: "currency", currency: textArgument(args, 1, call) }, call),
   "numbers.percent": ([fraction, decimals], call) =>
-    format(fraction, undefined, { style: "percent", ...withDecimals(decimals) }, call),
+    formatNumber(fraction, undefined, { style: "percent", ...withDecimals(decimals) }, call),
 };

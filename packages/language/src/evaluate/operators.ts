@@ -15,6 +15,14 @@ export function strictlyEqual(left: Value, right: Value): boolean {
   return left === right || (isLarge(left) && isLarge(right) && BigInt(left) === BigInt(right));
 }
 
+export function isArithmetic(operator: string): operator is Arithmetic {
+  return /^([-+*/%]|\*\*)$/.test(operator);
+}
+
+export function isOrdering(operator: string): operator is Ordering {
+  return operator === "<" || operator === "<=" || operator === ">" || operator === ">=";
+}
+
 export function compare(operator: Ordering, left: Value, right: Value): boolean {
   const [a, b] = [toPrimitive(left), toPrimitive(right)] as [number, number];
   switch (operator) {

@@ -1,5 +1,6 @@
 import { type Call, type Method, table, textArgument } from "./call.ts";
-import { MOST_ITEMS } from "./limits.ts";
+import { checkSize, MOST_ITEMS } from "./limits.ts";
+import { formatNumber } from "./numbers.ts";
 import { toNumber, toOptionalNumber, toText } from "./text.ts";
 import { isObject, type Value } from "./value.ts";
 
@@ -84,6 +85,11 @@ export const NUMBER_METHODS = table<Method<number | bigint>>({
   toPrecision(number, [digits], call) {
     toText(number, call.target);
     return Number(number).toPrecision(toOptionalNumber(digits));
+  },
+  toLocaleString(number: number | bigint, [locale, options]: Value[], call: Call) {
+    toText(number, call.target);
+    checkSize(options, "The format");
+    return formatNumber(number, locale, isObject(options) ? options : {}, call);
   },
   toString(number: number | bigint, [radix]: Value[], call: Call) {
     toText(number, call.target);

@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../catalog/schema.ts";
 import { typeOfSchema } from "../types/from-schema.ts";
-import { ANY, BOOLEAN, listOf, NULL, NUMBER, STRING, UNDEFINED, type Type } from "../types/type.ts";
+import { ANY, BOOLEAN, listOf, NULL, NUMBER, recordOf, STRING, UNDEFINED, type Type } from "../types/type.ts";
 import { union } from "../types/union.ts";
 import { MATH_CONSTANTS, MATH_OF_ONE, MATH_OF_TWO, NUMBER_CONSTANTS } from "./math.ts";
 
@@ -90,6 +90,7 @@ export const NUMBER_METHODS = table<Signature>({
   toFixed: takes([typeOfSchema(DECIMALS)], STRING, 0),
   toPrecision: takes([typeOfSchema({ ...DECIMALS, minimum: 1 })], STRING, 0),
   toString: takes([NUMBER], STRING, 0),
+  toLocaleString: takes([text(LOCALE), recordOf(ANY)], STRING, 0),
 });
 
 export const BOOLEAN_METHODS = table<Signature>({ toString: takes([], STRING) });

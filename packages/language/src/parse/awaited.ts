@@ -5,7 +5,9 @@ import type { ObjectExpression } from "../tree/expression.ts";
 import type { Node } from "../tree/workflow.ts";
 import { keyOf } from "./annotation.ts";
 import { readExpression, readObject, withoutHint } from "./expressions.ts";
-import { isFunction, readParameters } from "./functions.ts";
+import { isFunction, parametersOf, readName } from "./functions.ts";
+import { holdsPairs } from "./lists.ts";
+import { readBlockParameter } from "./patterns.ts";
 import type { Reader } from "./reader.ts";
 import { readEachOptions, readStepOptions } from "./settings.ts";
 import { readFunctionBody } from "./statements.ts";
@@ -82,14 +84,18 @@ type Base = { id: string; name?: string };
 function readEach(reader: Reader, call: t.CallExpression, base: Base): Node | undefined {
   const [list, callback, options, extra] = call.arguments;
   if (!list || !isFunction(callback) || extra) return void reader.unsupported(call, `Write ${EACH}.`);
-  const [item = "_item", index] = readParameters(reader, callback, 2, "async (item, index) => { … }");
+  const [first, second] = parametersOf(reader, callback, 2, "async (item, index) => { … }");
+  const items = readExpression(reader, list);
+  const { name: item, opening } = first
+    ? readBlockParameter(reader, first, "item", { isList: holdsPairs(items) })
+    : { name: "_item", opening: [] };
   return {
     ...base,
     kind: "each",
     item,
-    ...(index !== undefined && { index }),
-    list: readExpression(reader, list),
-    body: readFunctionBody(reader, callback),
+    ...(second && { index: readName(reader, second) }),
+    list: items,
+    body: [...opening, ...readFunctionBody(reader, callback)],
     ...(options && readEachOptions(reader, options)),
   };
 }
@@ -104,7 +110,7 @@ function readParallel(reader: Reader, call: t.CallExpression, base: Base): Node 
     if (name === undefined || !isFunction(callback)) {
       return void reader.unsupported(entry, `Each branch is a named async function. Write ${PARALLEL}.`);
     }
-    readParameters(reader, callback, 0, "async () => { … }");
+    parametersOf(reader, callback, 0, "async () => { … }");
     lanes.push(reader.locate({ name, body: readFunctionBody(reader, callback) }, entry));
   }
   return { ...base, kind: "parallel", lanes };

@@ -1,13 +1,19 @@
 import type * as t from "@babel/types";
 import { foreignMethodAdvice } from "../library/foreign.ts";
-import type { Expression, Parameter } from "../tree/expression.ts";
-import { annotationOf } from "./annotation.ts";
+import type { Expression } from "../tree/expression.ts";
+import { readArrow } from "./arrows.ts";
 import { readExpression, readItem } from "./expressions.ts";
-import { isFunction, readName, soleResult, type FunctionSyntax } from "./functions.ts";
+import { isFunction } from "./functions.ts";
+import { isFresh } from "./lists.ts";
 import type { Reader } from "./reader.ts";
 import { adviceFor } from "./unsupported.ts";
 
 type CallSyntax = t.CallExpression | t.OptionalCallExpression;
+
+const COPYING = new Map([
+  ["sort", "toSorted"],
+  ["reverse", "toReversed"],
+]);
 
 export function readCall(reader: Reader, syntax: CallSyntax): Expression {
   const { callee } = syntax;
@@ -19,21 +25,25 @@ export function readCall(reader: Reader, syntax: CallSyntax): Expression {
     const marker = readMarker(reader, callee.name, syntax);
     if (marker) return marker;
   }
-  const method = "property" in callee && callee.property.type === "Identifier" ? callee.property.name : "";
+  const called = readExpression(reader, callee);
+  // Nothing else holds a new list, so changing it in place is the same as copying it.
+  if (called.kind === "member" && isFresh(called.object))
+    called.property = COPYING.get(called.property) ?? called.property;
   // These take callbacks with statements, which would be the wrong thing to complain of.
   if (
-    ["forEach", "then", "catch", "sort"].includes(method) &&
+    called.kind === "member" &&
+    ["forEach", "then", "catch", "sort"].includes(called.property) &&
     syntax.arguments.some(isFunction) &&
     "property" in callee
   ) {
     return reader.unsupported(
       callee.property,
-      foreignMethodAdvice(method, "object" in callee ? reader.brief(callee.object, "list") : "list")!,
+      foreignMethodAdvice(called.property, "object" in callee ? reader.brief(callee.object, "list") : "list")!,
     );
   }
   return {
     kind: "call",
-    callee: readExpression(reader, callee),
+    callee: called,
     args: syntax.arguments.map((arg) => (isFunction(arg) ? readArrow(reader, arg) : readItem(reader, arg))),
   };
 }
@@ -59,27 +69,4 @@ function readMarker(reader: Reader, name: string, syntax: CallSyntax): Expressio
     syntax,
     'named takes a fixed name in quotes, as in named("#wins"), since it is looked up on publishing. Choose between several with ?:, or find the id with a step.',
   );
-}
-
-function readArrow(reader: Reader, syntax: FunctionSyntax): Expression {
-  if (syntax.async) {
-    return reader.unsupported(
-      syntax,
-      "A list method cannot run steps. Use const results = await each(list, async (item) => { …; return value; }).",
-    );
-  }
-  const result = soleResult(syntax);
-  if (!result) {
-    return reader.unsupported(
-      syntax,
-      "A list method's callback is one expression, as in (item) => item.name. For statements, use for (const item of list) or each.",
-    );
-  }
-  const params = syntax.params.map((param): Parameter => {
-    if (param.type !== "ArrayPattern") return readName(reader, param);
-    return param.elements.map((element, index) => (element ? readName(reader, element) : `_${index}`));
-  });
-  const types = syntax.params.map((param) => ("typeAnnotation" in param && annotationOf(reader, param)) || null);
-  const body = readExpression(reader, result);
-  return reader.locate({ kind: "arrow", params, ...(types.some(Boolean) && { types }), body }, syntax);
 }

@@ -13,6 +13,8 @@ const BINARY = new Set(["+", "-", "*", "/", "%", "**", "===", "!==", "<", "<=", 
 const UNARY = new Set(["!", "-", "+", "typeof"]);
 
 export function readExpression(reader: Reader, syntax: t.Node): Expression {
+  const access = syntax.type === "Identifier" && reader.accesses.get(syntax.name);
+  if (access) return access();
   if (++reader.expressionDepth > LIMITS.expressionDepth) throw pastLimit("expressionDepth", syntax);
   const expression = convert(reader, syntax) ?? reader.unsupported(syntax, adviceFor(syntax, reader));
   reader.expressionDepth--;
@@ -85,6 +87,11 @@ function convert(reader: Reader, given: t.Node): Expression | undefined {
     }
     case "BinaryExpression":
     case "LogicalExpression":
+      if (syntax.operator === "==" || syntax.operator === "!=") {
+        const subject = isNothing(syntax.right) ? syntax.left : isNothing(syntax.left) ? syntax.right : undefined;
+        const right: Expression = { kind: "literal", value: null };
+        return subject && { kind: "binary", operator: syntax.operator, left: read(subject), right };
+      }
       if (!BINARY.has(syntax.operator)) return undefined;
       return {
         kind: "binary",
@@ -102,6 +109,10 @@ function convert(reader: Reader, given: t.Node): Expression | undefined {
     default:
       return undefined;
   }
+}
+
+function isNothing(syntax: t.Node): boolean {
+  return syntax.type === "NullLiteral" || (syntax.type === "Identifier" && syntax.name === "undefined");
 }
 
 function readNumber(reader: Reader, syntax: t.NumericLiteral | t.BigIntLiteral, negative: boolean): Expression {

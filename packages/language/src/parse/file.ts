@@ -4,9 +4,10 @@ import { mapExpression } from "../tree/expressions.ts";
 import { emptyWorkflow } from "../tree/nodes.ts";
 import type { Trigger, Workflow } from "../tree/workflow.ts";
 import { keyOf } from "./annotation.ts";
+import { readWithParameters } from "./arrows.ts";
 import { dottedName, readInput } from "./awaited.ts";
-import { readExpression } from "./expressions.ts";
-import { isFunction, readParameters, soleResult } from "./functions.ts";
+import { isFunction, parametersOf, soleResult } from "./functions.ts";
+import { readBlockParameter } from "./patterns.ts";
 import { Refusal, spanOf, type Reader } from "./reader.ts";
 import { readTests, readText, readTriggerOptions } from "./settings.ts";
 import { helpersIn, readFunctionBody } from "./statements.ts";
@@ -119,9 +120,10 @@ function readRun(reader: Reader, syntax: t.Node, workflow: Workflow): void {
     if (!reader.refusedNames.has(reader.text(syntax))) reader.unsupported(syntax, `Write ${REQUIRED.run}.`);
     return;
   }
-  const [event = "trigger"] = readParameters(reader, syntax, 1, REQUIRED.run!);
-  if (event !== "trigger") workflow.eventName = event;
-  workflow.steps = readFunctionBody(reader, syntax);
+  const [param] = parametersOf(reader, syntax, 1, REQUIRED.run!);
+  const event = param && readBlockParameter(reader, param, "event");
+  if (event && event.name !== "trigger") workflow.eventName = event.name;
+  workflow.steps = [...(event?.opening ?? []), ...readFunctionBody(reader, syntax)];
 }
 
 function readOneAtATime(reader: Reader, syntax: t.Node, workflow: Workflow): void {
@@ -130,8 +132,9 @@ function readOneAtATime(reader: Reader, syntax: t.Node, workflow: Workflow): voi
   if (!result || !isFunction(syntax))
     return void reader.unsupported(syntax, `Give the key as one expression: ${form}.`);
   const event = workflow.eventName ?? "trigger";
-  const [own = event] = readParameters(reader, syntax, 1, form);
-  const key = readExpression(reader, result);
+  const { params, body: key } = readWithParameters(reader, parametersOf(reader, syntax, 1, form), result, "event");
+  const [own = event] = params;
+  if (typeof own !== "string") return void reader.unsupported(syntax, `Name the whole event: ${form}.`);
   // The tree has one name for the event, so this function's own becomes that of `run`.
   workflow.oneAtATime = mapExpression(key, (part) => {
     if (

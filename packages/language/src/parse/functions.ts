@@ -19,7 +19,7 @@ export function readCode(reader: Reader, syntax: FunctionSyntax): Expression {
   return reader.locate({ kind: "code", source }, syntax);
 }
 
-/** The name that a declaration or parameter gives. A pattern is refused, and gives a name that nothing can use. */
+/** The name that a declaration or parameter gives. Anything else is refused, and gives a name that nothing can use. */
 export function readName(reader: Reader, syntax: t.Node): string {
   if (syntax.type !== "Identifier") reader.unsupported(syntax, adviceFor(syntax, reader));
   else if (syntax.name === "undefined") reader.unsupported(syntax, "undefined cannot be a name. Choose another.");
@@ -27,11 +27,11 @@ export function readName(reader: Reader, syntax: t.Node): string {
   return `#${syntax.start}`;
 }
 
-/** The names of a function's parameters, of which it may have at most `most`. */
-export function readParameters(reader: Reader, syntax: FunctionSyntax, most: number, form: string): string[] {
+/** A function's parameters, of which it may have at most `most`. */
+export function parametersOf(reader: Reader, syntax: FunctionSyntax, most: number, form: string): t.Node[] {
   const extra = syntax.params[most];
   if (extra) reader.unsupported(extra, `This parameter is never given a value. Write ${form}.`);
-  return syntax.params.slice(0, most).map((param) => readName(reader, param));
+  return syntax.params.slice(0, most);
 }
 
 /** What a function returns, if its body is nothing more. */

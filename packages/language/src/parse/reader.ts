@@ -1,7 +1,10 @@
 import type { Node as Syntax } from "@babel/types";
 import type { Diagnostic, DiagnosticCode } from "../check/diagnostic.ts";
+import { freshName } from "../edits/declarations.ts";
+import { printExpression } from "../print/expression.ts";
 import type { Expression } from "../tree/expression.ts";
-import { limitMessage, type LIMITS } from "../tree/limits.ts";
+import { limitMessage, LIMITS } from "../tree/limits.ts";
+import type { Node } from "../tree/workflow.ts";
 
 /** Lines and columns count from 1. The end is just past the last character. */
 export type Span = { line: number; column: number; endLine: number; endColumn: number };
@@ -42,9 +45,13 @@ export class Reader {
   readonly statements = new Map<object, Span>();
   /** Names whose declarations were refused. Using one is not a second mistake. */
   readonly refusedNames = new Set<string>();
-  nodeCount = 0;
+  /** Within a callback, what each name from its parameters' patterns stands for. */
+  accesses: ReadonlyMap<string, () => Expression> = new Map();
   blockDepth = 0;
   expressionDepth = 0;
+  private nodeCount = 0;
+  private impliedCharacters = 0;
+  private words: Set<string> | undefined;
 
   constructor(source: string) {
     this.source = source;
@@ -67,6 +74,32 @@ export class Reader {
   locate<Part extends object>(part: Part, at: Syntax): Part {
     this.parts.set(part, spanOf(at));
     return part;
+  }
+
+  /** Counts a node against the limit, once, and notes its statement. */
+  count<Counted extends Node>(node: Counted, statement: Syntax): Counted {
+    if (!this.statements.has(node) && ++this.nodeCount > LIMITS.nodes) throw pastLimit("nodes", statement);
+    this.statements.set(node, spanOf(statement));
+    return node;
+  }
+
+  /** Counts an expression that the text only implies, so that a short text cannot stand for a huge tree. */
+  writeOut(implied: Expression, at: Syntax): Expression {
+    this.impliedCharacters += printExpression(implied).length;
+    if (this.impliedCharacters > LIMITS.sourceCharacters) throw pastLimit("sourceCharacters", at);
+    return implied;
+  }
+
+  /** A name for a value that the code leaves unnamed. It is nowhere in the text, so it hides nothing. */
+  inventName(stem: string): string {
+    this.words ??= new Set(this.source.match(/[\p{ID_Continue}$]+/gu));
+    const name = freshName(stem, this.words);
+    this.words.add(name);
+    return name;
+  }
+
+  releaseName(invented: string): void {
+    this.words?.delete(invented);
   }
 
   text(syntax: Syntax): string {

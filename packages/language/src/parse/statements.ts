@@ -1,12 +1,14 @@
 import type * as t from "@babel/types";
 import { LIMITS } from "../tree/limits.ts";
 import type { IfNode, Node } from "../tree/workflow.ts";
-import { annotationOf } from "./annotation.ts";
 import { dottedName, readAwaited } from "./awaited.ts";
 import { readComments } from "./comments.ts";
-import { readExpression, withoutHint } from "./expressions.ts";
+import { readDeclaration } from "./declarations.ts";
+import { readExpression } from "./expressions.ts";
 import { isFunction, readName, type FunctionSyntax } from "./functions.ts";
-import { pastLimit, spanOf, type Reader } from "./reader.ts";
+import { holdsPairs, numbered } from "./lists.ts";
+import { readBlockParameter } from "./patterns.ts";
+import { pastLimit, type Reader } from "./reader.ts";
 import { adviceFor } from "./unsupported.ts";
 
 /** The nodes have no ids yet. */
@@ -14,12 +16,12 @@ export function readStatements(reader: Reader, statements: t.Statement[]): Node[
   for (const statement of statements) for (const name of helpersIn(statement)) reader.refusedNames.add(name);
   const nodes: Node[] = [];
   for (const statement of statements) {
-    const node = readStatement(reader, statement);
-    if (!node) continue;
-    if (++reader.nodeCount > LIMITS.nodes) throw pastLimit("nodes", statement);
-    readComments(reader, statement, node);
-    reader.statements.set(node, spanOf(statement));
-    nodes.push(node);
+    const read =
+      statement.type === "VariableDeclaration"
+        ? readDeclaration(reader, statement)
+        : [readStatement(reader, statement)];
+    if (read[0]) readComments(reader, statement, read[0]);
+    for (const node of read) if (node) nodes.push(reader.count(node, statement));
   }
   return nodes;
 }
@@ -52,21 +54,23 @@ function readStatement(reader: Reader, syntax: t.Statement): Node | undefined {
   switch (syntax.type) {
     case "EmptyStatement":
       return undefined;
-    case "VariableDeclaration":
-      return readDeclaration(reader, syntax);
     case "ExpressionStatement":
       return readAction(reader, syntax.expression);
     case "IfStatement":
       return readIf(reader, syntax);
     case "ForOfStatement": {
       if (syntax.await || syntax.left.type !== "VariableDeclaration") return refuse("Write for (const item of list).");
-      const item = readName(reader, syntax.left.declarations[0]!.id);
+      const list = readExpression(reader, syntax.right);
+      const { name, opening } = readBlockParameter(reader, syntax.left.declarations[0]!.id, "item", {
+        isList: holdsPairs(list),
+        variable: syntax.left.kind === "let",
+      });
       return {
         id: "",
         kind: "for",
-        item,
-        list: readExpression(reader, syntax.right),
-        body: readBlock(reader, syntax.body),
+        item: name,
+        list: numbered(list),
+        body: [...opening, ...readBlock(reader, syntax.body)],
       };
     }
     case "WhileStatement":
@@ -81,8 +85,9 @@ function readStatement(reader: Reader, syntax: t.Statement): Node | undefined {
       if (finalizer || !handler)
         return refuse("finally is not supported. Put its steps after try { … } catch (error) { … }.", finalizer!);
       const body = readBlock(reader, syntax.block);
-      const error = handler.param ? { error: readName(reader, handler.param) } : undefined;
-      return { id: "", kind: "try", body, ...error, handler: readBlock(reader, handler.body) };
+      const error = handler.param && readBlockParameter(reader, handler.param, "error");
+      const recovery = [...(error?.opening ?? []), ...readBlock(reader, handler.body)];
+      return { id: "", kind: "try", body, ...(error && { error: error.name }), handler: recovery };
     }
     case "ReturnStatement":
       return { id: "", kind: "return", ...(syntax.argument && { value: readExpression(reader, syntax.argument) }) };
@@ -111,46 +116,6 @@ function readIf(reader: Reader, syntax: t.IfStatement): IfNode {
     branches.push({ condition: readExpression(reader, rest.test), body: readBlock(reader, rest.consequent) });
   }
   return { id: "", kind: "if", branches, otherwise: rest ? readBlock(reader, rest) : [] };
-}
-
-function readDeclaration(reader: Reader, syntax: t.VariableDeclaration): Node | undefined {
-  const refuse = (message: string): undefined => void reader.unsupported(syntax, message);
-  const [{ id, init }, second] = syntax.declarations as [t.VariableDeclarator, t.VariableDeclarator?];
-  if (syntax.kind !== "const" && syntax.kind !== "let")
-    return refuse(`${syntax.kind} is not supported. Use const, or let for a value that changes.`);
-  if (second) return refuse(`Declare one name in each statement: ${syntax.kind} a = …; ${syntax.kind} b = …;`);
-  if (init?.type === "AwaitExpression") {
-    // What is awaited comes first: in `const [a, b] = await Promise.all(…)`, that is the thing to change.
-    const node = readAwaited(reader, init, id.type === "Identifier" ? readName(reader, id) : undefined);
-    if (!node) return void reader.refusedNames.add(reader.text(id));
-    if (id.type !== "Identifier") return refuse(adviceFor(id, reader));
-    if (syntax.kind === "let")
-      return refuse(
-        `A step's result is a const. Write const result = await …, and then let ${id.name} = result if it must change.`,
-      );
-    if (id.typeAnnotation && !/^:\s*any$/.test(reader.text(id.typeAnnotation))) {
-      return refuse(
-        `A step's result has its type from the catalog. Write const ${id.name} = await … with no annotation.`,
-      );
-    }
-    return node;
-  }
-  const name = readName(reader, id);
-  if (id.type !== "Identifier") return undefined;
-  if (!init)
-    return refuse(
-      `A variable needs a first value. Write let ${name}: string | null = null, with the type that it will hold.`,
-    );
-  const hinted =
-    init.type === "TSAsExpression" &&
-    withoutHint(init, reader) !== init &&
-    reader.text(init.typeAnnotation) !== "const";
-  const type = annotationOf(reader, id) ?? (hinted ? annotationOf(reader, init) : undefined);
-  const value = readExpression(reader, init);
-  return reader.locate(
-    { id: "", kind: "value", name, value, ...(syntax.kind === "let" && { variable: true }), ...(type && { type }) },
-    id,
-  );
 }
 
 function readAction(reader: Reader, syntax: t.Expression): Node | undefined {

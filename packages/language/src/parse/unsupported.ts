@@ -7,6 +7,7 @@ const HELPERS =
 const TYPES = "Named types are not supported. Write the type in place, as in let best: { name: string } | null = null.";
 const CASTS =
   "Type assertions are not supported, since types come from the schemas. Remove it, or convert with String(value) or Number(value).";
+const PATTERNS = "Destructuring works only where names are declared. Assign each one, as in first = pair[0].";
 const TOP = "import and export belong at the top of the file. Remove this one.";
 
 const BY_KIND: Partial<Record<t.Node["type"], string>> = {
@@ -39,10 +40,8 @@ const BY_KIND: Partial<Record<t.Node["type"], string>> = {
   ThisExpression: "this is not supported. Use the trigger and the names that steps declare.",
   AwaitExpression:
     "await cannot stand inside an expression. Give the step a line of its own, const result = await app.step({ … }), and then use result.",
-  ObjectPattern:
-    "Destructuring is not supported. Name the whole value and read its fields, as in const email = user.email.",
-  ArrayPattern:
-    "Destructuring is not supported here. Name the whole list and read its items, as in const first = pair[0].",
+  ObjectPattern: PATTERNS,
+  ArrayPattern: PATTERNS,
   AssignmentPattern: "Default values are not supported. Use value ?? fallback.",
   RestElement: "Rest parameters are not supported. Name each one, or use slice.",
   ImportDeclaration: TOP,
@@ -51,8 +50,8 @@ const BY_KIND: Partial<Record<t.Node["type"], string>> = {
 };
 
 const BY_OPERATOR: Record<string, string> = {
-  "==": "== is not supported. Use ===; to test for both null and undefined, write value === null || value === undefined.",
-  "!=": "!= is not supported. Use !==; to rule out both null and undefined, write value !== null && value !== undefined.",
+  "==": "== is only for value == null. Use ===, and convert with String(value) or Number(value) where types differ.",
+  "!=": "!= is only for value != null. Use !==, and convert with String(value) or Number(value) where types differ.",
   in: 'The in operator is not supported. Use value.key !== undefined, or Object.keys(value).includes("key").',
   instanceof: "instanceof is not supported. Use typeof or Array.isArray. In catch, error.message is always there.",
   delete: "delete is not supported, since values never change. Build a new object, as in { ...value, key: undefined }.",
@@ -96,7 +95,8 @@ function changeAdvice(target: string): string {
 }
 
 function assignmentAdvice({ left, operator, right }: t.AssignmentExpression, reader: Reader): string {
-  if (left.type === "MemberExpression") return changeAdvice(reader.brief(left, "A field"));
+  if (left.type === "MemberExpression")
+    return changeAdvice(reader.brief(left, "A field")) + (operator === "=" ? " To compare, use ===." : "");
   if (left.type !== "Identifier") return adviceFor(left, reader);
   if (operator === "=") return "An assignment must be a statement of its own. To compare, use ===.";
   const value = /Binary|Logical|Conditional/.test(right.type) ? `(${reader.brief(right)})` : reader.brief(right);

@@ -10,7 +10,7 @@ const [CONDITIONAL, EQUALITY, COMPARISON, UNARY, PRIMARY] = [1, 5, 6, 10, 11];
 
 // oxfmt-ignore
 const PRECEDENCE: Record<BinaryOperator, number> = {
-  "??": 2, "||": 3, "&&": 4, "===": EQUALITY, "!==": EQUALITY,
+  "??": 2, "||": 3, "&&": 4, "===": EQUALITY, "!==": EQUALITY, "==": EQUALITY, "!=": EQUALITY,
   "<": COMPARISON, "<=": COMPARISON, ">": COMPARISON, ">=": COMPARISON,
   "+": 7, "-": 7, "*": 8, "/": 8, "%": 8, "**": 9,
 };

@@ -60,6 +60,9 @@ function objectOf(fieldValue: z.ZodType<Expression>) {
 const isPlainCall = ({ callee }: { callee: Expression }): boolean =>
   callee.kind !== "name" || !["named", "raw", "literal", "each", "parallel"].includes(callee.name);
 
+const isSoundComparison = ({ operator, right }: { operator: string; right: Expression }): boolean =>
+  (operator !== "==" && operator !== "!=") || (right.kind === "literal" && right.value === null);
+
 const values = [
   variant("literal", { value: z.union([z.string(), z.number(), z.boolean(), z.null()]) }),
   variant("undefined", {}),
@@ -85,10 +88,10 @@ const values = [
   }).refine(isPlainCall, "Use the kinds named, raw and verbatim, and the nodes each and parallel, instead of calls."),
   variant("unary", { operator: z.enum(["!", "-", "+", "typeof"]), operand: value }),
   variant("binary", {
-    operator: z.enum(["+", "-", "*", "/", "%", "**", "===", "!==", "<", "<=", ">", ">=", "&&", "||", "??"]),
+    operator: z.enum(["+", "-", "*", "/", "%", "**", "===", "!==", "==", "!=", "<", "<=", ">", ">=", "&&", "||", "??"]),
     left: value,
     right: value,
-  }),
+  }).refine(isSoundComparison, "== and != compare only with null. Use === or !==."),
   variant("conditional", { test: value, whenTrue: value, whenFalse: value }),
   variant("named", { name: z.string(), id: z.string().optional() }),
   variant("raw", { value }),

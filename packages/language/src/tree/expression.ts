@@ -47,6 +47,9 @@ export type BinaryOperator =
   | "**"
   | "==="
   | "!=="
+  /** Only with `null` on the right, where these two test for `undefined` as well. */
+  | "=="
+  | "!="
   | "<"
   | "<="
   | ">"

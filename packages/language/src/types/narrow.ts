@@ -37,6 +37,11 @@ export function present(holds: boolean): Sieve {
   return (member) => (isEmpty(member) === holds ? NEVER : member);
 }
 
+/** Keeps the listed numbers that pass a test. */
+export function ofNumbers(keep: (value: Primitive) => boolean): Sieve {
+  return (member) => (member.kind === "number" ? keepValues(member, keep) : member);
+}
+
 export function ofKind(kinds: readonly Member["kind"][], holds: boolean): Sieve {
   return (member) => (kinds.includes(member.kind) === holds ? member : NEVER);
 }

@@ -30,6 +30,7 @@ const PHRASES = new Map<string, string>(
     ".toLowerCase": "$ in lower case",
     ".toUpperCase": "$ in capitals",
     ".toString": "$ as text",
+    ".toLocaleString": "$ formatted",
     ".trim": "$ trimmed",
     ".toFixed": "$ to $1 decimals",
     ".split": "$ split at $1",

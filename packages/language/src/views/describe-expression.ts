@@ -17,6 +17,8 @@ const ARITHMETIC: Partial<Record<BinaryOperator, string>> = {
 const COMPARISONS: Partial<Record<BinaryOperator, [string, string]>> = {
   "===": ["is", "is not"],
   "!==": ["is not", "is"],
+  "==": ["is", "is not"],
+  "!=": ["is not", "is"],
   ">": ["is more than", "is not more than"],
   ">=": ["is at least", "is not at least"],
   "<": ["is less than", "is not less than"],
@@ -124,8 +126,8 @@ function logicalPart(e: Expression, within: BinaryOperator, negated: boolean): s
 }
 
 function describeComparison({ operator, left, right }: Binary, negated: boolean): string {
-  const holds = (operator === "===") !== negated;
-  const isEquality = operator === "===" || operator === "!==";
+  const holds = operator.startsWith("=") !== negated;
+  const isEquality = /^[=!]=/.test(operator);
   if (isEquality && (right.kind === "undefined" || (right.kind === "literal" && right.value === null))) {
     return `${operand(left)} is ${holds ? "missing" : "present"}`;
   }

@@ -43,6 +43,7 @@ const ERRORS: Record<string, Case[]> = {
   "type-mismatch": [
     ['await crm.findContacts({ query: "a", limit: "5" });', "must be a number"],
     ['await crm.findContacts({ query: "a", limit: 1.5 });', "whole number"],
+    ["const [a, b] = trigger.count;\nreturn a + b;", "only a list"],
     ['await email.send({ to: "a@example.com", subject: "a" });', "Put it in a list"],
     [say("trigger.tags"), ".join"],
     [say("trigger.either"), "typeof"],
@@ -73,6 +74,7 @@ const ERRORS: Record<string, Case[]> = {
       '"Shut"',
     ],
     ['await crm.findContacts({ query: "a", limit: 0 });', "at least 1"],
+    ['const pages = 3; await crm.findContacts({ query: "a", limit: pages * 100 - 1 });', "but is 299"],
     ['await email.send({ subject: "a", to: [\n"a@example.com",\n"nobody", //!\n] });', "email address"],
     ['await email.send({ subject: "a", to: [] });', "at least 1 item"],
     ['if (trigger.stage !== "Closed won") return;', 'Did you mean "Closed Won"'],
@@ -101,6 +103,7 @@ const ERRORS: Record<string, Case[]> = {
     ["total = 1;", "Nothing here is called"],
   ],
   "unknown-field": [
+    ["return trigger.items.map(({ sku,\nprise }) => //!\nsku + prise + prise);", '"price"'],
     [say("trigger.nmae.trim()"), 'Did you mean "name"'],
     [say('trigger.email ?? ""'), "trigger.owner.email"],
     ["return trigger.items.price;", "Take one item"],

@@ -13,6 +13,10 @@ const SOUND = [
   `return trigger.tags.lastIndexOf("a") - trigger.items.findLastIndex((item) => item.price > 1);`,
   `const payment = await crm.getPayment({ id: "a" }); const method = payment.method; if (method === "card") ${say("payment.last4")}`,
   `return trigger.items.reduce((all, item) => [...all, item.sku], []).join();`,
+  `if (trigger.owner?.email != null) ${say("trigger.owner.email")} if (trigger.note == null) return; ${say("trigger.note")}`,
+  `for (const [key, { price }] of Object.entries({ a: { price: 1 } })) ${say("key + price.toFixed(2)")}`,
+  `const limit = 500 * 2; if (limit <= 200) await crm.findContacts({ query: "a", limit });`,
+  `let limit = 0; limit = limit + 1; await crm.findContacts({ query: "a", limit });`,
   `if (!trigger.note) return; ${say("trigger.note.trim()")}`,
   `if (trigger.note === undefined) throw new Error("no"); ${say("trigger.note")}`,
   `if (trigger.owner?.email) ${say("trigger.owner.email")}`,
@@ -71,11 +75,27 @@ const BEYOND_TYPESCRIPT = [
   `for (const item of trigger.items.filter((item) => item.coupon)) ${say("item.coupon")}`,
   `let stage = "Open"; if (trigger.count > 1) stage = "Closed Won"; await crm.updateDeal({ id: "a", fields: { stage } });`,
   `const owners = { sales: "a", it: "b" }; ${say('owners[trigger.name] ?? "c"')} if (owners[trigger.name]) ${say("owners[trigger.name]")}`,
+  `return trigger.items.filter(({ coupon }) => coupon != null).map(({ coupon }) => coupon.trim());`,
   `return trigger.extra.rows.map((row) => row.id);`,
 ];
 
 test("sound code gets no diagnostics", () => {
   for (const statements of [...SOUND, ...BEYOND_TYPESCRIPT]) assert.deepEqual(diagnose(statements), [], statements);
+});
+
+test("a schema may describe a placeholder", () => {
+  const trigger = 'triggers.manual({ input: { type: "string", description: "Such as Hi {{name}}" } })';
+  assert.deepEqual(diagnose("return trigger;", trigger), []);
+});
+
+test("a stand-in that a test may have ruled out does not block publishing", () => {
+  const found = diagnose(
+    `const to = trigger.note ?? ""; if (to.length > 0) await email.send({ to: [to], subject: "a", text: "b" });`,
+  );
+  assert.deepEqual(
+    found.map(({ severity }) => severity),
+    ["warning"],
+  );
 });
 
 test("tsc accepts its printed form too, but for the documented differences", () => {

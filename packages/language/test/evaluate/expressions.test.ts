@@ -31,6 +31,8 @@ test("an expression means what it means in JavaScript", () => {
     "[Math.sin(1), Math.atan2(1, 2), Math.hypot(...x.list), Math.cbrt(27), Math.LN2, Number.MAX_SAFE_INTEGER, Number.isSafeInteger(1.5)]",
     "[isNaN('a'), isFinite('1'), (12.345).toPrecision(3), x.text.charCodeAt(1), x.list.findLastIndex((n) => n > 2)]",
     "[[1, 2, 1].lastIndexOf(1), [1, 2, 1].lastIndexOf(1, 1), [1, 2, 1].lastIndexOf(1, undefined)]",
+    "[x.none == null, undefined == x.gone, 0 == null, '' != null, x.none != undefined]",
+    "[[...x.list].sort((a, b) => b - a), x.text.split('').reverse(), x.list, (1234.5).toLocaleString('de-DE', { minimumFractionDigits: 2 })]",
     "({ ...x.user, ...x.none, ['a' + 1]: [...x.list, ...'ab'], name: undefined })",
     "Object.fromEntries(Object.entries(x.user).map(([key, value]) => [key.toUpperCase(), value.length]))",
     "[JSON.stringify({ a: undefined, b: [undefined, 0 / 0] }, null, 1), JSON.parse('{\"a\":[1.5]}'), encodeURIComponent('a b/é')]",

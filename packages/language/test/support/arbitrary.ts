@@ -101,7 +101,11 @@ export const { expression, object } = fc.letrec<{ expression: Expression; object
       "||",
       "??",
     );
-    const binary = kind("binary", { operator, left: value, right: value });
+    const nothing = fc.constant({ kind: "literal", value: null });
+    const binary = fc.oneof(
+      { weight: 8, arbitrary: kind("binary", { operator, left: value, right: value }) },
+      kind("binary", { operator: fc.constantFrom("==", "!="), left: value, right: nothing }),
+    );
     return {
       item: fc.oneof(value, spread),
       object: kind("object", {

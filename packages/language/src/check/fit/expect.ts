@@ -1,8 +1,8 @@
 import type { Expression, ObjectExpression, Property } from "../../tree/expression.ts";
 import { describeType } from "../../types/describe.ts";
-import { isEmpty, isScalar, membersOf, type Type } from "../../types/type.ts";
+import { isEmpty, isScalar, literalType, membersOf, type Type } from "../../types/type.ts";
 import { withoutEmpty } from "../../types/union.ts";
-import { showValues } from "../../values/constraints.ts";
+import { showValue, showValues } from "../../values/constraints.ts";
 import { FORMATS } from "../../values/formats.ts";
 import type { Change, Context, Finding } from "../context.ts";
 import { brief } from "../place.ts";
@@ -31,7 +31,17 @@ export function expectType(context: Context, expression: Expression, type: Type,
     const code = "label" in slot && finding.code.endsWith("-input") ? "type-mismatch" : finding.code;
     const input = "entry" in slot ? path.replace(/\[\].*/, "") : undefined;
     const message = finding.message.replace(/^(the|this) /, (start) => start[0]!.toUpperCase() + start.slice(1));
-    context.report({ severity: misfit.severity, at: site.value, input, ...finding, code, message });
+    // Where it is not written right here, a test such as `if (text.length > 0)` may have ruled it out.
+    const doubtful =
+      misfit.kind === "value" && misfit.standIn && (!site.exact || /^(name|member|index)$/.test(site.value.kind));
+    context.report({
+      severity: doubtful ? "warning" : misfit.severity,
+      at: site.value,
+      input,
+      ...finding,
+      code,
+      message,
+    });
   }
 }
 
@@ -68,6 +78,15 @@ function detailOf(wanted: Type): string | undefined {
   return type.values ? `one of ${showValues(type.values)}` : FORMATS.get(type.schema?.format ?? "")?.wanted;
 }
 
+/** Advice must not lead to another error, as `?? ""` would for an address or a picklist. */
+function fallbackThatFits(wanted: Type): string {
+  const type = withoutEmpty(wanted);
+  if (type.kind !== "string" && type.kind !== "number") return fallbackFor(wanted);
+  if (type.values) return showValue(type.values[0]);
+  const usual = literalType(type.kind === "string" ? "" : 0);
+  return fit(usual, type, new Map()).length === 0 ? fallbackFor(type) : "fallback";
+}
+
 function word(misfit: Misfit, site: Site, owner: string, subject: string): Finding {
   const path = showPath(misfit);
   const written = site.exact ? brief(site.value, "this") : "this";
@@ -88,7 +107,7 @@ function word(misfit: Misfit, site: Site, owner: string, subject: string): Findi
     }
     case "empty": {
       const optional = membersOf(misfit.wanted).some(({ kind }) => kind === "undefined");
-      const repair = `${written === "this" ? "value" : written} ?? ${optional ? "undefined" : fallbackFor(misfit.wanted)}`;
+      const repair = `${written === "this" ? "value" : written} ?? ${optional ? "undefined" : fallbackThatFits(misfit.wanted)}`;
       const message = `${subject} needs a value, but ${written} may be ${emptiness(misfit.found)}, which would stop the step. Give a fallback, as in ${repair}, or test it with if first.`;
       return { code: "maybe-empty", message, ...(site.exact && { suggestions: [repair], subject: site.value }) };
     }

@@ -61,7 +61,9 @@ class Fitting {
       else if (alike.length === 0)
         return [{ kind: "type", severity: "error", path: [], found: source, wanted: target }];
       else if (!misfits.some(({ severity }) => severity === "error")) {
-        const found = isScalar(member) ? fitScalar(member, alike as Scalar[]) : this.fitClosest(member, alike);
+        const found = isScalar(member)
+          ? fitScalar(member, alike as Scalar[], member !== source)
+          : this.fitClosest(member, alike);
         if (found.length > 0) misfits = found;
       }
     }

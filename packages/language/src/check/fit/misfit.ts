@@ -5,7 +5,15 @@ import type { Type } from "../../types/type.ts";
 export type Misfit = { path: (string | number)[]; severity: "error" | "warning" } & (
   | { kind: "type"; found: Type; wanted: Type }
   | { kind: "empty"; found: Type; wanted: Type }
-  | { kind: "value"; code: DiagnosticCode; problem: string; suggestions?: string[]; certain?: string }
+  /** `standIn` is a `""` or 0 beside real values, as `?? ""` gives. */
+  | {
+      kind: "value";
+      standIn?: boolean;
+      code: DiagnosticCode;
+      problem: string;
+      suggestions?: string[];
+      certain?: string;
+    }
   | { kind: "missing"; wanted: Type }
   | { kind: "unknown"; choices: string[]; suggestions: string[]; certain?: string; advice?: string; refusal?: string }
 );

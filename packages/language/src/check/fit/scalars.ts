@@ -27,7 +27,7 @@ function nearValues(value: Primitive, listed: readonly Primitive[], targets: Sca
 }
 
 /** Text, a number or a truth value, against the targets of the same kind. It must fit one of them. */
-export function fitScalar(source: Scalar, targets: Scalar[]): Misfit[] {
+export function fitScalar(source: Scalar, targets: Scalar[], hasAlternatives: boolean): Misfit[] {
   const listed = targets.every(({ values }) => values) ? targets.flatMap(({ values }) => values!) : undefined;
   const values = source.values ?? (source.kind === "boolean" ? [true, false] : undefined);
   if (!values) {
@@ -53,6 +53,7 @@ export function fitScalar(source: Scalar, targets: Scalar[]): Misfit[] {
   const matches = nearValues(value, listed ?? [], targets);
   const hint = matches.suggestions.length > 0 ? ` Did you mean ${showValue(matches.suggestions[0])}?` : "";
   const problem = `${wanted}, but ${values.length === 1 ? "is" : "can be"} ${showValue(value)}.${hint}`;
+  const standIn = hasAlternatives && !value;
   const code = wanted === NOT_WHOLE ? "type-mismatch" : "invalid-value";
-  return [{ kind: "value", code, severity: certain ? "error" : "warning", path: [], problem, ...matches }];
+  return [{ kind: "value", code, severity: certain ? "error" : "warning", path: [], problem, standIn, ...matches }];
 }

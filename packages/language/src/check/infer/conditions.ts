@@ -1,6 +1,8 @@
+import { compare, isOrdering, type Ordering } from "../../evaluate/operators.ts";
 import type { Expression, ExpressionOf } from "../../tree/expression.ts";
 import { walkExpression } from "../../tree/expressions.ts";
-import { equalTo, narrow, ofKind, present, truthy } from "../../types/narrow.ts";
+import { soleNumber } from "../../types/arithmetic.ts";
+import { equalTo, narrow, ofKind, ofNumbers, present, truthy } from "../../types/narrow.ts";
 import { BOOLEAN, isNever, literalType, type Member, type Type } from "../../types/type.ts";
 import { union, withoutEmpty } from "../../types/union.ts";
 import type { Context } from "../context.ts";
@@ -8,6 +10,7 @@ import { both, NO_FACTS, type Facts } from "../flow/flow.ts";
 import type { Binding } from "../flow/scope.ts";
 import { checkEquality, type Side } from "../rules/comparison.ts";
 import { checkFallback, checkTested } from "../rules/constant-condition.ts";
+import { checkOrdering } from "../rules/operands.ts";
 import { libraryName } from "./access.ts";
 import { infer, inferSide } from "./infer.ts";
 import { factsAbout } from "./references.ts";
@@ -46,6 +49,12 @@ export function inferCondition(context: Context, e: Expression): Condition {
       both(equalityFacts(context, right, left, holds), equalityFacts(context, left, right, holds));
     return { type: BOOLEAN, whenTrue: facts(e.operator === "==="), whenFalse: facts(e.operator === "!==") };
   }
+  if (e.kind === "binary" && (e.operator === "==" || e.operator === "!=")) {
+    infer(context, e.left);
+    const facts = (there: boolean): Facts => factsAbout(context, e.left, present(there));
+    return { type: BOOLEAN, whenTrue: facts(e.operator === "!="), whenFalse: facts(e.operator === "==") };
+  }
+  if (e.kind === "binary" && isOrdering(e.operator)) return inferOrdering(context, e, e.operator);
   const type = infer(context, e);
   const [whenTrue, whenFalse] = [truthFacts(context, e, true), truthFacts(context, e, false)];
   const alias =
@@ -74,6 +83,27 @@ function inferLogical(context: Context, e: ExpressionOf<"binary">): Condition {
   return isAnd
     ? { type, whenTrue, whenFalse: flow.join([stops, whenFalse]) }
     : { type, whenTrue: flow.join([stops, whenTrue]), whenFalse };
+}
+
+function inferOrdering(context: Context, e: ExpressionOf<"binary">, operator: Ordering): Condition {
+  const [left, right] = [inferSide(context, e.left), inferSide(context, e.right)];
+  checkOrdering(context, e, left, right);
+  const [low, high] = [soleNumber(left.type), soleNumber(right.type)];
+  const facts = (holds: boolean): Facts => {
+    if (high !== undefined)
+      return factsAbout(
+        context,
+        e.left,
+        ofNumbers((value) => compare(operator, value, high) === holds),
+      );
+    if (low === undefined) return NO_FACTS;
+    return factsAbout(
+      context,
+      e.right,
+      ofNumbers((value) => compare(operator, low, value) === holds),
+    );
+  };
+  return { type: BOOLEAN, whenTrue: facts(true), whenFalse: facts(false) };
 }
 
 function equalityFacts(context: Context, { expression }: Side, other: Side, holds: boolean): Facts {
@@ -114,7 +144,8 @@ function inferAlias(context: Context, { expression, scope }: NonNullable<Binding
 /** Whether a constant with this value can stand for it in a condition: it is a short test, and reads no variable. */
 export function canAlias(context: Context, expression: Expression): boolean {
   if (expression.kind !== "binary" && expression.kind !== "unary" && expression.kind !== "call") return false;
-  if (expression.kind === "binary" && !["&&", "||", "===", "!=="].includes(expression.operator)) return false;
+  if (expression.kind === "binary" && !["&&", "||", "===", "!==", "==", "!="].includes(expression.operator))
+    return false;
   if (expression.kind === "call" && !/^(Boolean|Array.isArray)$/.test(libraryName(context, expression.callee) ?? ""))
     return false;
   let parts = 0;

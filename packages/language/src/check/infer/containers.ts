@@ -5,7 +5,9 @@ import {
   ANY,
   FAILED,
   isFailed,
+  isNever,
   lazy,
+  listOf,
   membersOf,
   STRING,
   type Field,
@@ -20,9 +22,14 @@ import { checkJoinedText } from "../rules/joined-text.ts";
 import { requirePresent } from "../rules/maybe-empty.ts";
 import { infer } from "./infer.ts";
 
+const SPREAD = "be spread with ...";
+
 /** The type of the items of what must be a list. `purpose` ends a sentence: "be looped over". */
 export function inferItems(context: Context, expression: Expression, purpose: string, allowText = false): Type {
-  const type = infer(context, expression);
+  return itemsOf(context, expression, infer(context, expression), purpose, allowText);
+}
+
+function itemsOf(context: Context, expression: Expression, type: Type, purpose: string, allowText: boolean): Type {
   if (type.kind === "any") return type.failed ? FAILED : ANY;
   const members = membersOf(withoutEmpty(type));
   if (members.every(({ kind }) => kind === "array" || (allowText && kind === "string"))) {
@@ -44,8 +51,15 @@ export function inferItems(context: Context, expression: Expression, purpose: st
 }
 
 export function inferList(context: Context, { items }: ExpressionOf<"array">): Type {
+  const [only] = items;
+  if (items.length === 1 && only?.kind === "spread") {
+    // A plain copy, as of a pair, still knows what is at each position.
+    const type = infer(context, only.value);
+    const isList = !isNever(type) && membersOf(type).every(({ kind }) => kind === "array");
+    return isList ? type : listOf(itemsOf(context, only.value, type, SPREAD, true));
+  }
   const types = items.map((item) =>
-    item.kind === "spread" ? inferItems(context, item.value, "be spread with ...", true) : widen(infer(context, item)),
+    item.kind === "spread" ? inferItems(context, item.value, SPREAD, true) : widen(infer(context, item)),
   );
   // A list that grows step by step would otherwise be a chain of deferred work, as long as the workflow.
   const item = union(types);

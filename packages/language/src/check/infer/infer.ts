@@ -1,12 +1,14 @@
+import { isArithmetic } from "../../evaluate/operators.ts";
 import { CONSTANTS } from "../../library/functions.ts";
 import type { Expression, ExpressionOf } from "../../tree/expression.ts";
+import { resultOfArithmetic } from "../../types/arithmetic.ts";
 import { ANY, BOOLEAN, FAILED, literalType, NUMBER, STRING, UNDEFINED, type Type } from "../../types/type.ts";
 import { union } from "../../types/union.ts";
 import type { Context } from "../context.ts";
-import { checkEquality, type Side } from "../rules/comparison.ts";
+import type { Side } from "../rules/comparison.ts";
 import { checkNotHidden } from "../rules/hidden-name.ts";
 import { checkJoinedText } from "../rules/joined-text.ts";
-import { checkArithmetic, checkOrdering, checkPlus, requireKind } from "../rules/operands.ts";
+import { checkArithmetic, checkPlus, requireKind } from "../rules/operands.ts";
 import { checkPlaceholder } from "../rules/placeholder.ts";
 import { checkSandboxNames } from "../rules/sandbox-names.ts";
 import { resolveName } from "../rules/unknown-name.ts";
@@ -100,26 +102,12 @@ function inferUnary(context: Context, { operator, operand }: ExpressionOf<"unary
   const side = inferSide(context, operand);
   if (operator === "!") return BOOLEAN;
   if (operator === "typeof") return TYPE_NAMES;
-  return operator === "+" || requireKind(context, side, NUMBER, "-") ? NUMBER : FAILED;
+  if (operator === "+") return NUMBER;
+  return requireKind(context, side, NUMBER, "-") ? resultOfArithmetic("-", literalType(0), side.type) : FAILED;
 }
 
 function inferBinary(context: Context, e: ExpressionOf<"binary">): Type {
-  if (e.operator === "&&" || e.operator === "||" || e.operator === "??") return inferCondition(context, e).type;
+  if (!isArithmetic(e.operator)) return inferCondition(context, e).type;
   const [left, right] = [inferSide(context, e.left), inferSide(context, e.right)];
-  switch (e.operator) {
-    case "===":
-    case "!==":
-      checkEquality(context, left, right);
-      return BOOLEAN;
-    case "<":
-    case "<=":
-    case ">":
-    case ">=":
-      checkOrdering(context, e, left, right);
-      return BOOLEAN;
-    case "+":
-      return checkPlus(context, left, right);
-    default:
-      return checkArithmetic(context, e.operator, left, right);
-  }
+  return e.operator === "+" ? checkPlus(context, left, right) : checkArithmetic(context, e.operator, left, right);
 }

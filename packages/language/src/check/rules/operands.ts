@@ -1,4 +1,6 @@
+import type { Arithmetic } from "../../evaluate/operators.ts";
 import type { ExpressionOf } from "../../tree/expression.ts";
+import { resultOfArithmetic } from "../../types/arithmetic.ts";
 import { describeType } from "../../types/describe.ts";
 import { ANY, FAILED, isFailed, membersOf, NUMBER, STRING, type Member, type Type } from "../../types/type.ts";
 import { withoutEmpty } from "../../types/union.ts";
@@ -32,9 +34,9 @@ export function requireKind(
   return false;
 }
 
-export function checkArithmetic(context: Context, operator: string, left: Side, right: Side): Type {
+export function checkArithmetic(context: Context, operator: Arithmetic, left: Side, right: Side): Type {
   return requireKind(context, left, NUMBER, operator) && requireKind(context, right, NUMBER, operator)
-    ? NUMBER
+    ? resultOfArithmetic(operator, left.type, right.type)
     : FAILED;
 }
 
