@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import { transform } from "sucrase";
+import { NAMES_A_BORROWED } from "./borrowed.ts";
 import { CPU_LIMIT_MS, MAX_CALLS, MAX_VALUE_LENGTH, TOO_HUNGRY, TOO_SLOW, type ToWorker } from "./protocol.ts";
-import { isNearlyFull, type Sandbox } from "./sandbox.ts";
+import { isNearlyFull, lendBuiltIns, type Sandbox } from "./sandbox.ts";
 
 const MAX_MESSAGE_LENGTH = 2000;
 const JOBS_BETWEEN_CHECKS = 100;
@@ -48,6 +49,7 @@ export class Execution {
   start({ source, input, apps }: Extract<ToWorker, { kind: "start" }>): void {
     const { context } = this.sandbox;
     this.#slice(() => {
+      if (NAMES_A_BORROWED.test(source)) lendBuiltIns(this.sandbox);
       const run = context.unwrapResult(context.evalCode(toScript(source), "code.ts", { type: "global", strict: true }));
       if (context.typeof(run) !== "function")
         throw new Error("run must be a function, as in: async (input) => input.n + 1");

@@ -9,6 +9,7 @@ import {
   type QuickJSSyncVariant,
   type QuickJSWASMModule,
 } from "quickjs-emscripten-core";
+import { answer, BORROWED } from "./borrowed.ts";
 import { PRELUDE } from "./prelude.ts";
 import { MEMORY_LIMIT_MB } from "./protocol.ts";
 
@@ -74,6 +75,15 @@ export function createSandbox(machine: Machine): Sandbox {
   prelude.dispose();
   send.dispose();
   return sandbox;
+}
+
+/** Gives the world `Intl`, `URL` and the like, which the host computes. */
+export function lendBuiltIns({ context }: Sandbox): void {
+  const ask = context.newFunction("ask", (request) => context.newString(answer(context.getString(request))));
+  const install = context.unwrapResult(context.evalCode(BORROWED, "borrowed.js"));
+  context.unwrapResult(context.callFunction(install, context.undefined, ask)).dispose();
+  install.dispose();
+  ask.dispose();
 }
 
 /** Frees the world, and says whether its machine can make another. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { runInThisContext } from "node:vm";
 import { runCode } from "../../src/index.ts";
 import { stepContext } from "./support.ts";
 
@@ -22,6 +23,29 @@ test("sees nothing of the host, or of an earlier run", async () => {
   const seen = await run(`() => [typeof process, typeof require, typeof fetch, typeof left, typeof [].left,
     (() => {}).constructor("return typeof process")(), typeof globalThis["sl" + "ack"]]`);
   assert.deepEqual(new Set(seen), new Set(["undefined"]));
+});
+
+test("formats, sorts and reads addresses as Node does", async () => {
+  const source = `() => {
+    const day = new Date(Date.UTC(2027, 2, 28, 1, 30));
+    const url = new URL("../b c?q=1%202&q=é#top", "https://user@Example.com:443/x/y/");
+    const before = [url.href, url.origin, url.searchParams.getAll("q"), url.searchParams.get("none"), url.search];
+    url.searchParams.append("r", "&");
+    url.pathname = "/z";
+    const params = new URLSearchParams({ b: "x y", a: 1 });
+    params.sort();
+    const failure = (work) => { try { work() } catch (error) { return error.name } };
+    return [
+      (1234.5).toLocaleString("de-DE", { style: "currency", currency: "EUR" }), (10n ** 20n + 1n).toLocaleString("en-US"),
+      NaN.toLocaleString("en-US"), day.toLocaleString("en-GB", { timeZone: "Europe/Warsaw" }),
+      [day].map(new Intl.DateTimeFormat("fr", { dateStyle: "long", timeZone: "UTC" }).format),
+      ["f", "É", "a10", "a9"].sort((a, b) => a.localeCompare(b, undefined, { numeric: true })),
+      new Intl.ListFormat("en").format(["a", "b", "c"]), new Intl.RelativeTimeFormat("en").format(-2, "day"),
+      before, url, String(params), [...params], params.size, Object.fromEntries(url.searchParams),
+      atob(btoa("é")), URL.canParse("nope"), failure(() => day.toLocaleString("en", { timeZone: "Mars" })),
+    ];
+  }`;
+  assert.deepEqual(await run(source), JSON.parse(JSON.stringify(runInThisContext(source)())));
 });
 
 test("calls the SDK, and can catch a failed call", async () => {
