@@ -52,7 +52,7 @@ function clearDoubt(record: StepRecord): void {
 
 function askForAttention(record: StepRecord, task: Task): Promise<StepProgress | undefined> {
   const cause = record.state.attempts.at(-1)?.error ?? "Heddle was interrupted while it was sending this.";
-  record.state.error = `${cause} It may or may not have gone through: check, then retry or skip the step.`;
+  record.state.error = `${cause.replace(/(?<![.!?…])$/, ".")} It may or may not have gone through: check, then retry or skip the step.`;
   record.state.until = undefined;
   record.save("attention");
   return applySettlement(record, task);

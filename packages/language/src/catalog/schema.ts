@@ -39,6 +39,8 @@ export type JsonSchema = {
   /** The lookup that turns a `named(…)` here into an id, such as `slack.channel`. */
   "x-ref"?: string;
   "x-sink"?: Sink;
+  /** A request's body. Values joined into it are escaped for the content type that the headers in this input give. */
+  "x-typed-by"?: string;
   /** Masked in run history. */
   "x-secret"?: true;
   /** A value that the builder may never invent. */

@@ -2,11 +2,12 @@ import type { JsonSchema } from "../catalog/schema.ts";
 import type { Expression, ObjectExpression } from "../tree/expression.ts";
 import type { Json, JsonObject } from "../values/json.ts";
 import { validateValue } from "../values/validate.ts";
+import { writeBody } from "./body-text.ts";
 import { Evaluation, type Surroundings } from "./evaluate.ts";
 import { checkSize } from "./limits.ts";
 import type { Scope } from "./scope.ts";
 import { Shape } from "./shape.ts";
-import { type IsMarkdown, Tracer, writeForSink } from "./sink-text.ts";
+import { type IsMarkdown, type Piece, Tracer, writeForSink } from "./sink-text.ts";
 import { EvaluationError, isObject, setOwn, type Value, type ValueObject } from "./value.ts";
 
 export type InputSurroundings = Surroundings & { isMarkdown?: IsMarkdown };
@@ -106,15 +107,22 @@ class InputBuilder {
 
   #object(e: ObjectExpression, shape: Shape, path: string): ValueObject {
     const object: ValueObject = {};
+    let body: { key: string; typedBy: string; value: Value; pieces?: Piece[] } | undefined;
     for (const entry of e.entries) {
       if (entry.kind === "spread") {
         const spread = this.build(entry.value, shape, path);
         for (const [key, value] of Object.entries(spread ?? {})) setOwn(object, key, value);
       } else {
         const key = entry.kind === "property" ? entry.key : this.#evaluation.text(entry.key, this.#scope);
-        setOwn(object, key, this.build(entry.value, shape.field(key), within(path, key)));
+        const field = shape.field(key);
+        const typedBy = field?.typedBy;
+        if (typedBy) body = { key, typedBy, ...new Tracer(this.#evaluation).trace(entry.value, this.#scope) };
+        setOwn(object, key, typedBy ? body!.value : this.build(entry.value, field, within(path, key)));
       }
     }
+    // Only now are the headers known, wherever they stand.
+    if (body?.pieces && object[body.key] === body.value)
+      object[body.key] = writeBody(body.pieces, object[body.typedBy]);
     return object;
   }
 }

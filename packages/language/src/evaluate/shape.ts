@@ -6,6 +6,8 @@ const roots = new WeakMap<JsonSchema, Shape>();
 /** What a run needs to know about one place in a schema. Its parts are worked out when first asked for. */
 export class Shape {
   readonly sink: Sink | undefined;
+  /** The input beside it that holds its headers, if it is a request's body. */
+  readonly typedBy: string | undefined;
   readonly secret: boolean;
   /** Leaving a field out of it widens what it matches. */
   readonly filter: boolean;
@@ -30,6 +32,7 @@ export class Shape {
     this.#options = options;
     this.#root = root;
     this.sink = options.find((option) => option["x-sink"])?.["x-sink"];
+    this.typedBy = options.find((option) => option["x-typed-by"])?.["x-typed-by"];
     this.secret = options.some((option) => option["x-secret"]);
     this.filter = options.some((option) => option["x-filter"]);
     this.allowsNull = options.some((option) => typesOf(option)?.includes("null") || option.enum?.includes(null));

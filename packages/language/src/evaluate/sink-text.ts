@@ -101,8 +101,9 @@ function piecesOf({ value, pieces, source }: Traced): Piece[] {
 }
 
 /** People encode a part of an address out of habit, and mean it to be encoded once. */
-function isEncoded(e: Expression | undefined): boolean {
-  return e?.kind === "call" && e.callee.kind === "name" && e.callee.name === "encodeURIComponent";
+export function unencoded({ text, source: e }: Exclude<Piece, string>): string {
+  const isEncoded = e?.kind === "call" && e.callee.kind === "name" && e.callee.name === "encodeURIComponent";
+  return isEncoded ? decodeURIComponent(text) : text;
 }
 
 /** The text that a sink receives. `input` names the input, for messages. */
@@ -124,7 +125,7 @@ export function writeForSink(sink: Sink, pieces: Piece[], input: string, isMarkd
       throw new EvaluationError(`${name()} would be escaped as a part of ${input}. To trust it, write raw(${name()}).`);
     }
     const rendered = source && isMarkdown?.(source) ? renderMarkdown(sink, text) : undefined;
-    const plain = sink === "url" && isEncoded(source) ? decodeURIComponent(text) : text;
+    const plain = sink === "url" ? unencoded(piece) : text;
     written += rendered ?? escapeAfter(written, sink, plain, name);
   }
   return written;

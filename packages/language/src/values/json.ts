@@ -1,4 +1,4 @@
-import { isInteger, parse, stringify } from "lossless-json";
+import { isInteger, parse, type ParseOptions, stringify } from "lossless-json";
 
 /** Data as workflows see it. An integer too large for a number is a `bigint`, so it keeps its digits. */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
@@ -11,9 +11,11 @@ function readNumber(digits: string): number | bigint {
   return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
 }
 
+const AS_NATIVE: ParseOptions = { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue };
+
 export function parseJson(text: string): Json {
   // The native parser is several times faster, and exact unless the text holds a long integer.
-  return (LONG_INTEGER.test(text) ? parse(text, null, readNumber) : JSON.parse(text)) as Json;
+  return (LONG_INTEGER.test(text) ? parse(text, null, AS_NATIVE) : JSON.parse(text)) as Json;
 }
 
 export function stringifyJson(value: unknown, indent?: number): string {

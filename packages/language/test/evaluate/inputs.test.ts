@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { evaluateInput, prepareInput, Scope, type Value } from "../../src/evaluate/index.ts";
 import { renderMarkdown } from "../../src/evaluate/markdown.ts";
-import { type JsonSchema, type ObjectExpression, parseExpression, type Sink } from "../../src/index.ts";
+import { type JsonSchema, type ObjectExpression, parseExpression, parseJson, type Sink } from "../../src/index.ts";
 
 function input(text: string, schema: JsonSchema, x: Value) {
   return evaluateInput(parseExpression(`(${text})`).expression as ObjectExpression, schema, Scope.of({ x }));
@@ -35,6 +35,36 @@ test("each sink has its own escaping", () => {
   );
   assert.equal(into("soql", "`Name = '${x}' AND Size > ${5}`", "O'Example\\"), "Name = 'O\\'Example\\\\' AND Size > 5");
   assert.throws(() => into("soql", "`Size > ${x}`", "1 OR Id != null"), /between quotes/);
+});
+
+test("a value joined into a request's body stays one value of its content type", () => {
+  const schema = { properties: { body: { "x-typed-by": "headers" } } };
+  const body = (type, text, x) => input(`{ body: ${text}, headers: { "Content-Type": "${type}" } }`, schema, x).body;
+  const awkward = '", "admin": true, "a": "\\\n&<]]>';
+  const json = body(
+    "application/json; charset=utf-8",
+    '`{"\\\\"": "${x}", "n": ${2}, "s": ${JSON.stringify(x)}}`',
+    awkward,
+  );
+  assert.deepEqual(JSON.parse(json), { '"': awkward, n: 2, s: awkward });
+  assert.deepEqual(JSON.parse(input('{ body: `{"a": "${x}"}` }', schema, awkward).body), { a: awkward });
+  assert.throws(() => body("application/json", '`{"n": ${x}}`', '1, "admin": true'), /x is text.*between quotes/);
+  assert.equal(
+    body("application/x-www-form-urlencoded", "`a=${x}&b=${encodeURIComponent(x)}`", "&="),
+    "a=%26%3D&b=%26%3D",
+  );
+  assert.equal(
+    body("text/xml", "`<a><![CDATA[${x}]]>${x}</a>`", "]]><"),
+    "<a><![CDATA[]]]><![CDATA[]]]><![CDATA[><]]>]]&gt;&lt;</a>",
+  );
+  assert.equal(body("text/plain", "`Hi ${x}`", awkward), `Hi ${awkward}`);
+  assert.equal(body("text/xml", "`${x}`", "<a/>"), "<a/>");
+  assert.equal(body("text/xml", "`<a>${raw(x)}</a>`", "<b/>"), "<a><b/></a>");
+  assert.deepEqual(body("application/json", "{ a: `<${x}` }", awkward), { a: `<${awkward}` });
+});
+
+test("a repeated key is read alike, with a long integer beside it or not", () => {
+  assert.deepEqual(parseJson('{"a": 1, "a": 2, "id": 9007199254740993}'), { a: 2, id: 9007199254740993n });
 });
 
 test("a value in an address stays one part of it, and a whole address is validated", () => {

@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, stringifyJson } from "@heddle/language/values/json";
 import { z } from "zod";
 import { type ClientContext, defineStep, isJsonType, jsonObject, jsonValue, StepError } from "../../kit/index.ts";
+import { tryParseReply } from "../../kit/reply-body.ts";
 import { type AuthConfig, authorize, basicCredentials } from "./auth.ts";
 import { appendQuery, encodePairs, formPairs } from "./encode.ts";
 import { exchange } from "./exchange.ts";
@@ -27,6 +28,9 @@ function encodeBody(body: Json | undefined, headers: Record<string, string>): st
   if (body === undefined || body === null) return undefined;
   const type = (headers["content-type"] ??=
     typeof body === "string" ? "text/plain; charset=utf-8" : "application/json");
+  if (typeof body === "string" && isJsonType(type) && body !== "" && tryParseReply(body) === undefined) {
+    throw new StepError("refused", "The body is text that is not valid JSON. Give it as an object instead.");
+  }
   if (typeof body === "string") return body;
   if (isJsonObject(body) && type.includes("x-www-form-urlencoded")) return encodePairs(formPairs(body));
   if (typeof body === "object" && !isJsonType(type) && !type.startsWith("text/plain")) {
@@ -57,6 +61,7 @@ export const request = defineStep({
       .meta({
         title: "Body",
         description: "Text is sent as it is, and anything else as JSON or as the content-type header's form.",
+        "x-typed-by": "headers",
       })
       .optional(),
     allowStatuses: z
