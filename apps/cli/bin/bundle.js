@@ -10,6 +10,7 @@ const ENTRIES = {
     "apps/cli/src/main.ts",
     "packages/connectors/src/code/sandbox-worker.ts",
     "packages/connectors/src/openapi/import-worker.ts",
+    "packages/platform/src/operations/side-thread/operations-worker.ts",
   ],
 };
 

@@ -2,7 +2,11 @@ import { stringifyJson } from "@heddle/language/values/json";
 import { newId, OperationError, type Platform } from "@heddle/platform";
 
 export function jsonReply(value: unknown, status = 200, headers?: Record<string, string>): Response {
-  return new Response(stringifyJson(value), {
+  return jsonTextReply(stringifyJson(value), status, headers);
+}
+
+export function jsonTextReply(json: string, status = 200, headers?: Record<string, string>): Response {
+  return new Response(json, {
     status,
     headers: {
       "content-type": "application/json",

@@ -11,7 +11,7 @@ import { Hono } from "hono";
 import { authenticate, throttleStranger } from "../auth/authenticate.ts";
 import { readJson } from "../http/body.ts";
 import type { HttpContext, HttpEnv } from "../http/context.ts";
-import { jsonReply } from "../http/reply.ts";
+import { jsonTextReply } from "../http/reply.ts";
 import { sendExport } from "./export.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readParameters, takesBody } from "./parameters.ts";
@@ -33,7 +33,7 @@ export function restRoutes(platform: Platform): Hono<HttpEnv> {
     const principal = await authenticate(platform, c);
     const operation = findOperation(c.req.param("name"));
     if (!operation) throw new OperationError("not_found", "There is no such operation. See /api/openapi.json.");
-    return jsonReply(await runOperation(platform, principal, operation, await readJson(c, operation.maxBodyBytes)));
+    return jsonTextReply(await runOperation(platform, principal, operation, await readJson(c, operation.maxBodyBytes)));
   });
 
   // A fixed segment must be tried before a parameter: `/runs/summary` before `/runs/{id}`.
@@ -41,7 +41,7 @@ export function restRoutes(platform: Platform): Hono<HttpEnv> {
   for (const operation of operations.toSorted((a, b) => parameterCount(a) - parameterCount(b))) {
     routes.on(operation.method, operation.path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
       const principal = await authenticate(platform, c);
-      return jsonReply(await runOperation(platform, principal, operation, await readInput(c, operation)));
+      return jsonTextReply(await runOperation(platform, principal, operation, await readInput(c, operation)));
     });
   }
   return routes;

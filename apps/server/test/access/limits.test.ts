@@ -11,7 +11,7 @@ import { serveLocally } from "../platform/local-server.ts";
 import { workflowSource } from "../platform/sources.ts";
 
 const HEAP_MEGABYTES = 384;
-const PROCESS_MEGABYTES = 1200;
+const PROCESS_MEGABYTES = 1500;
 const WITHIN = { timeout: 90_000 };
 
 const DEEP = "[".repeat(20_000) + "]".repeat(20_000);
@@ -171,6 +171,52 @@ test("expressions that double a value without end fail, in a run and in a rehear
     assert.equal((await (await run("Double", body)).finished).status, "failed");
     assert.equal((await call("workflows.rehearse", { source: workflowSource("Double", body) })).status, "failed");
   }
+});
+
+test(
+  "a large workflow is checked while another workspace's runs go on, and works as a small one does",
+  WITHIN,
+  async () => {
+    const adding = (times: number) =>
+      workflowSource(
+        "Large",
+        `const sum = await code.run({ run: async () => { let a = 0; ${"a++;".repeat(times)} return a; } }); return sum;`,
+      );
+    const checking = call("workflows.check", { source: adding(300_000) });
+    assert.equal(
+      await Promise.race([checking.then(() => "check"), bystanderRuns().then(() => "bystander")]),
+      "bystander",
+    );
+    await checking;
+
+    const { id, version } = await call("workflows.push", { source: adding(40_000), publish: true });
+    assert.deepEqual([version, (await call("workflows.rehearse", { id })).output], [1, 40_000]);
+    await assert.rejects(call("workflows.publish", { id, revision: 7 }), {
+      code: "conflict",
+      details: { revision: 1 },
+    });
+    const { entries } = await call("audit.list");
+    assert.equal(entries.filter(({ action, target }) => action === "workflows.push" && target === id).length, 1);
+  },
+);
+
+test("a small workflow whose rehearsal is heavy is still tested, and a reply has a largest size", WITHIN, async () => {
+  const sending = (times: number) =>
+    `for (const a of "x".repeat(${times}).split("")) { await http.request({ url: "https://example.com", query: { q: "x".repeat(50000) } }); } return 1;`;
+  const push = (output: number) =>
+    call("workflows.push", {
+      source: workflowSource(
+        "Heavy",
+        sending(60),
+        `tests: [{ name: "One", trigger: { body: { n: 1 } }, expect: { output: ${output} } }]`,
+      ),
+      publish: true,
+    });
+  await assert.rejects(push(2), { message: /The saved test "One" fails/ });
+  assert.equal((await push(1)).version, 1);
+  await assert.rejects(call("workflows.rehearse", { source: workflowSource("Heavier", sending(600)) }), {
+    code: "too_large",
+  });
 });
 
 test("after all that, the server is healthy and has stayed within its memory", WITHIN, async (t) => {

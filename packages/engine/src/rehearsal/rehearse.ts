@@ -1,10 +1,11 @@
 import type { Catalog, Effect, Json, JsonObject, ScriptedResults, Workflow } from "@heddle/language";
 import { readTime } from "@heddle/language/evaluate/index";
+import { stringifyJson } from "@heddle/language/values/json";
 import type { Outcome } from "../journal/journal.ts";
 import { MemoryJournal } from "../journal/memory-journal.ts";
 import { type EntryView, toPlainJson, viewEntry } from "../journal/view.ts";
 import { type Clock, systemClock } from "../run/clock.ts";
-import { startAttempt } from "../run/start-attempt.ts";
+import { type RunningAttempt, startAttempt } from "../run/start-attempt.ts";
 import type { StepContext } from "../steps/steps.ts";
 import { rehearsalSteps } from "./rehearsal-steps.ts";
 
@@ -19,6 +20,8 @@ export type RehearsalOptions = {
   read?(step: string, input: JsonObject, context: StepContext, connection?: string): Promise<Json>;
   /** The sandbox. It is given the input of `code.run`. Without it, that step gives a sample. */
   runCode?(input: JsonObject, context: StepContext): Promise<Json>;
+  /** Hears of work as it is done, in about the characters handled. What it throws ends the rehearsal. */
+  onWork?(amount: number): void;
 };
 
 export type RehearsedCall = { step: string; input: JsonObject; nodeId: string; effect: Effect };
@@ -34,6 +37,8 @@ export type Rehearsal = {
 
 const MOST_WORK = 200_000_000;
 const MOST_CALLS = 200_000;
+const STRETCH_WORK = 100_000;
+const ENTRY_WORK = 300;
 const LONGEST_MS = 120_000;
 
 /** Runs a workflow with a journal in memory and a clock that jumps over every wait. */
@@ -41,20 +46,36 @@ export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
   const { workflow, catalog, trigger } = options;
   const giveUpAt = Date.now() + LONGEST_MS;
   let now = (options.now === undefined ? undefined : readTime(options.now)?.toMillis()) ?? Date.now();
-  const clock: Clock = { now: () => now, timer: systemClock.timer, turn: () => Promise.resolve() };
-  const journal = new MemoryJournal();
+  let attempt: RunningAttempt | undefined;
+  let overworked: { error: unknown } | undefined;
+  function worked(amount: number): void {
+    try {
+      options.onWork?.(amount);
+    } catch (error) {
+      overworked = { error };
+      attempt!.fail(error);
+    }
+  }
+  const clock: Clock = {
+    now: () => now,
+    // The interpreter sleeps for no time after each stretch of computing.
+    timer: (ms, callback) => (ms === 0 && worked(STRETCH_WORK), systemClock.timer(ms, callback)),
+    turn: () => Promise.resolve(),
+  };
+  const journal = new MemoryJournal(({ data }) => worked(ENTRY_WORK + data.length));
   const calls: RehearsedCall[] = [];
-  let stop = (): void => {};
   const steps = rehearsalSteps(options, ({ step, input, nodeId, effect }) => {
-    if (calls.push({ step, input, nodeId, effect }) >= MOST_CALLS || Date.now() > giveUpAt) stop();
+    if (options.onWork) worked(stringifyJson(input).length);
+    if (calls.push({ step, input, nodeId, effect }) >= MOST_CALLS || Date.now() > giveUpAt) attempt!.stop();
   });
   const shared = { runId: "rehearsal", workflow, catalog, event: trigger, journal, steps, clock, resumes: 0 };
   let outcome: Outcome | undefined;
   do {
     if (outcome?.status === "waiting") now = outcome.wakeAt!;
-    const attempt = startAttempt({ ...shared, first: !outcome, allowUnresolved: true, mostWork: MOST_WORK });
-    stop = attempt.stop;
+    attempt = startAttempt({ ...shared, first: !outcome, allowUnresolved: true, mostWork: MOST_WORK });
     outcome = await attempt.outcome;
+    // The last commit comes after the interpreter's own look for faults.
+    if (overworked) throw overworked.error;
   } while (outcome.status === "waiting");
 
   const entries = journal.entries.filter(({ kind }) => kind !== "note").map(viewEntry);

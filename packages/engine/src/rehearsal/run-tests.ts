@@ -25,12 +25,15 @@ const SINKS = ["mrkdwn", "html", "markdown", "url"] as const;
 export async function runTests(
   workflow: Workflow,
   catalog: Catalog,
-  { runCode }: Pick<RehearsalOptions, "runCode"> = {},
+  { runCode, onWork }: Pick<RehearsalOptions, "runCode" | "onWork"> = {},
 ): Promise<TestResult[]> {
   const ids = idsIn(workflow);
   const results: TestResult[] = [];
   for (const { name, trigger, results: scripted, now, expect } of workflow.tests) {
-    const rehearsal = await rehearse({ workflow, catalog, trigger, results: scripted, now, runCode });
+    const rehearsal = await rehearse({ workflow, catalog, trigger, results: scripted, now, runCode, onWork });
+    // Each expectation is held against each call.
+    const expectations = (expect.calls ?? []).reduce((count, { mentions = [] }) => count + 1 + mentions.length, 0);
+    onWork?.((expectations * stringifyJson(rehearsal.calls).length) / 10);
     const problems = compare(expect, rehearsal, ids);
     results.push({ name, passed: problems.length === 0, problems, rehearsal });
   }

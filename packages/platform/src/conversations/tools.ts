@@ -5,7 +5,7 @@ import type { Platform } from "../kernel/platform.ts";
 import { callOperation } from "../operations/call.ts";
 import { OperationError } from "../operations/error.ts";
 import type { OperationInput, OperationName, OperationOutput } from "../operations/registry.ts";
-import { sandboxFor } from "../workflows/rehearsal.ts";
+import { rehearsingFor } from "../workflows/rehearsal.ts";
 
 const MAX_PAST_EVENTS = 50;
 const MAX_SIMILAR_WORKFLOWS = 5;
@@ -87,6 +87,6 @@ export function toolsFor(platform: Platform, member: Principal): BuilderTools {
     pastEvents: (workflowId, trigger) => orNone(pastEvents(workflowId, trigger)),
     templates: () => orNone(call("templates.list", {}).then(({ templates }) => templates)),
     template: async (id, timeZone) => (await call("templates.get", { id, timeZone })).workflow,
-    runCode: sandboxFor({ platform, tenantId: member.tenantId }).runCode,
+    runCode: rehearsingFor({ platform, tenantId: member.tenantId }).runCode,
   };
 }

@@ -1,4 +1,4 @@
-import { isJsonObject } from "@heddle/language/values/json";
+import { isJsonObject, parseJson, stringifyJson } from "@heddle/language/values/json";
 import type { z } from "zod";
 import { type Principal, requireScope } from "../access/principal.ts";
 import { recordAudit } from "../audit/record.ts";
@@ -7,6 +7,8 @@ import { refusalFor } from "./database-errors.ts";
 import { changesState, type Operation } from "./define.ts";
 import { OperationError } from "./error.ts";
 import type { OperationInput, OperationName, OperationOutput } from "./registry.ts";
+import { runOnSideThread } from "./side-thread/side-thread.ts";
+import { isLarge, TooHeavy } from "./side-thread/weight.ts";
 
 const MAX_ISSUES = 5;
 
@@ -20,11 +22,42 @@ export async function callOperation<Name extends OperationName>(
   const { findOperation } = await import("./registry.ts");
   const operation = findOperation(name);
   if (!operation) throw new OperationError("not_found", `There is no operation ${name}. See /api/openapi.json.`);
-  return (await runOperation(platform, principal, operation, input)) as OperationOutput<Name>;
+  const result = await runAnywhere(platform, principal, operation, input);
+  return ("json" in result ? parseJson(result.json) : result.output) as OperationOutput<Name>;
+}
+
+/** The same for a caller that wants the output as JSON, and has found the operation. */
+export async function runOperation(
+  platform: Platform,
+  principal: Principal,
+  operation: Operation,
+  given: unknown,
+): Promise<string> {
+  const result = await runAnywhere(platform, principal, operation, given);
+  return "json" in result ? result.json : stringifyJson(result.output);
+}
+
+async function runAnywhere(
+  platform: Platform,
+  principal: Principal,
+  operation: Operation,
+  given: unknown,
+): Promise<{ output: unknown } | { json: string }> {
+  if (!operation.readsTree) return { output: await runHere(platform, principal, operation, given) };
+  requireScope(principal, operation.scope);
+  const input = stringifyJson(given ?? {});
+  try {
+    if (!(await isLarge(platform, principal.tenantId, given, input.length))) {
+      return { output: await runHere(platform, principal, operation, given) };
+    }
+  } catch (error) {
+    if (!(error instanceof TooHeavy)) throw error;
+  }
+  return { json: await runOnSideThread(platform, principal, operation.name, input) };
 }
 
 /** The one way in for every caller: it checks the scope, validates, runs the handler and audits. */
-export async function runOperation(
+export async function runHere(
   platform: Platform,
   principal: Principal,
   operation: Operation,

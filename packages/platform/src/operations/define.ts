@@ -21,6 +21,8 @@ export type Operation<
   readOnly?: boolean;
   /** For an upload. By default a request may hold 2 MB. */
   maxBodyBytes?: number;
+  /** Its work grows with the workflow in its input, or the one that its `id` names. A large one takes it off the main thread. */
+  readsTree?: boolean;
   input: Input;
   /** Fields that this does not declare are removed from the reply. */
   output: Output;

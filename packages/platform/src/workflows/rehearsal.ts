@@ -4,11 +4,16 @@ import type { RehearsalOptions } from "@heddle/engine";
 import type { Json } from "@heddle/language";
 import { runStep, type StepCall } from "../connections/run-step.ts";
 import type { OperationContext } from "../operations/define.ts";
+import { workAllowance } from "../operations/side-thread/weight.ts";
 
 type Tenant = Pick<OperationContext, "platform" | "tenantId">;
 
-export function sandboxFor(tenant: Tenant): Pick<RehearsalOptions, "runCode"> {
-  return { runCode: (input, context) => runToEnd(tenant, { step: "code.run", input }, context) };
+/** What one request's rehearsals share. On the main thread, they throw `TooHeavy` once they have done too much. */
+export function rehearsingFor(tenant: Tenant): Pick<RehearsalOptions, "runCode" | "onWork"> {
+  return {
+    runCode: (input, context) => runToEnd(tenant, { step: "code.run", input }, context),
+    onWork: workAllowance(),
+  };
 }
 
 export function realReadsFor(tenant: Tenant): Pick<RehearsalOptions, "read"> {

@@ -5,7 +5,7 @@ import { checkConnectionUse } from "../connections/index.ts";
 import type { OperationContext } from "../operations/define.ts";
 import { checkDraft } from "./check.ts";
 import { hasErrors } from "./refusals.ts";
-import { sandboxFor } from "./rehearsal.ts";
+import { rehearsingFor } from "./rehearsal.ts";
 
 export type Review = { workflow: Workflow; diagnostics: Diagnostic[] };
 
@@ -29,7 +29,7 @@ export async function reviewForPublishing(
   ].map((found) => ({ ...found, line: found.line ?? locations?.nodes.get(found.nodeId ?? "")?.line }));
   if (hasErrors(diagnostics)) return { workflow, diagnostics };
 
-  for (const { name, passed, problems } of await runTests(workflow, catalog, sandboxFor(context))) {
+  for (const { name, passed, problems } of await runTests(workflow, catalog, rehearsingFor(context))) {
     if (passed) continue;
     const message = `The saved test "${name}" fails. ${problems.join(" ")} Correct the workflow, or the test if it is out of date.`;
     diagnostics.push({ code: "test-failed", severity: "error", message, line: undefined });

@@ -6,11 +6,13 @@ import { loadCatalog } from "../../catalog/index.ts";
 import { defineOperation, type OperationContext } from "../../operations/define.ts";
 import { OperationError } from "../../operations/error.ts";
 import { id } from "../../operations/shapes.ts";
+import { runOnSideThread } from "../../operations/side-thread/side-thread.ts";
+import { TooHeavy } from "../../operations/side-thread/weight.ts";
 import { changesInWords } from "../changes.ts";
 import { checkDraft } from "../check.ts";
 import { announce, type Draft, insertDraft, type Saved, saveDraft } from "../drafts.ts";
 import { readSource } from "../given.ts";
-import { publishWorkflow } from "../publish.ts";
+import { type Published, publishWorkflow } from "../publish.ts";
 import { changes, diagnostics, ordinal, source, type Status, STATUSES, WORKFLOW_BODY_BYTES } from "../shapes.ts";
 
 const publish = defineOperation({
@@ -86,7 +88,13 @@ const push = defineOperation({
     }
     try {
       if (merged) throw unseenChanges(id, revision);
-      const published = await publishWorkflow(context, { id, revision, locations });
+      const published = await publishWorkflow(context, { id, revision, locations }).catch(async (error: unknown) => {
+        if (!(error instanceof TooHeavy)) throw error;
+        // The draft is saved, so only the publishing is done again.
+        return JSON.parse(
+          await runOnSideThread(platform, principal, publish.name, JSON.stringify({ id, revision })),
+        ) as Published;
+      });
       return { ...saved, ...published, diagnostics: published.warnings };
     } catch (error) {
       // The draft has changed, although the call fails.

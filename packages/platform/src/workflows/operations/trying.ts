@@ -17,7 +17,7 @@ import { checkDraft } from "../check.ts";
 import { loadDraft } from "../drafts.ts";
 import { contentOrId, readContentOrDraft } from "../given.ts";
 import { hasErrors, refuseWith } from "../refusals.ts";
-import { realReadsFor, sandboxFor } from "../rehearsal.ts";
+import { realReadsFor, rehearsingFor } from "../rehearsal.ts";
 import { reviewForPublishing } from "../review.ts";
 import { diagnostics, WORKFLOW_BODY_BYTES } from "../shapes.ts";
 
@@ -120,7 +120,7 @@ const test = defineOperation({
   output: z.object({ tests: typed<TestResult[]>("Each test, whether it passed, and its rehearsal.") }),
   async handler(context, input) {
     const { catalog } = await loadCatalog(context.platform, context.tenantId);
-    return { tests: await runTests(await readContentOrDraft(context, input), catalog, sandboxFor(context)) };
+    return { tests: await runTests(await readContentOrDraft(context, input), catalog, rehearsingFor(context)) };
   },
 });
 
@@ -131,7 +131,7 @@ async function tryOut(
   given: Pick<z.output<typeof example>, "trigger" | "results" | "now"> & ReturnType<typeof realReadsFor>,
 ): Promise<z.output<typeof outcome>> {
   const { results, now, read, trigger = sampleEvent(workflow, catalog) } = given;
-  const rehearsal = await rehearse({ workflow, catalog, trigger, results, now, read, ...sandboxFor(context) });
+  const rehearsal = await rehearse({ workflow, catalog, trigger, results, now, read, ...rehearsingFor(context) });
   return { ...rehearsal, trigger, diagnostics: checkDraft(workflow, catalog) };
 }
 
