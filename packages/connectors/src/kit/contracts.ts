@@ -1,23 +1,8 @@
-import type { Catalog, CatalogApp, Effect, Json, JsonObject, LookupOption, Schemas, StepEntry } from "@heddle/language";
+import type { CatalogApp, Effect, Json, JsonObject, LookupOption, Schemas, StepEntry } from "@heddle/language";
+import type { Reconciled, StepContext } from "@heddle/language/catalog/step-context";
 import type { z } from "zod";
 
-/** What the engine gives one attempt of a step. */
-export type StepContext = {
-  /** Aborts at the step's time-out, and on cancellation. */
-  signal: AbortSignal;
-  /** The same for every attempt of this step in this run. */
-  idempotencyKey: string;
-  /** When the first attempt began, in epoch milliseconds: where `reconcile` starts looking. */
-  startedAt: number;
-  /** What this step's last `Pending` held. */
-  progress: Json | undefined;
-  /** The one that the run's version was checked against. */
-  catalog: Catalog;
-  /** Runs another catalog step, journaled under this one. Calls must come in the same order on a replay. */
-  call(step: string, input: JsonObject, options?: { readOnly?: boolean }): Promise<Json>;
-  /** Computes a value once, and gives the recorded one on a replay. */
-  remember<Value extends Json>(key: string, compute: () => Promise<Value>): Promise<Value>;
-};
+export type { Reconciled, StepContext };
 
 /** Returned by a step whose job goes on elsewhere. The run sleeps durably, then calls it again with `progress`. */
 export class Pending {
@@ -29,8 +14,6 @@ export class Pending {
     this.afterMs = afterMs;
   }
 }
-
-export type Reconciled<Output = Json> = { state: "done"; output: Output } | { state: "absent" } | { state: "unknown" };
 
 type Described = {
   /** Without the app's prefix: `postMessage`. */

@@ -1,4 +1,7 @@
-import type { Catalog, Effect, Json, JsonObject } from "@heddle/language";
+import type { Effect, Json, JsonObject } from "@heddle/language";
+import type { Reconciled, StepContext } from "@heddle/language/catalog/step-context";
+
+export type { StepContext };
 
 export type StepCall = {
   /** The catalog's name. */
@@ -11,21 +14,8 @@ export type StepCall = {
   key: string;
 };
 
-/** What one attempt of a step is given. Connectors know it as their own `StepContext`. */
-export type StepContext = {
-  signal: AbortSignal;
-  idempotencyKey: string;
-  startedAt: number;
-  progress: Json | undefined;
-  catalog: Catalog;
-  call(step: string, input: JsonObject, options?: { readOnly?: boolean }): Promise<Json>;
-  remember<Value extends Json>(key: string, compute: () => Promise<Value>): Promise<Value>;
-};
-
 /** With `progress`, the step is run again later. `unsent` says that it has only been waiting for its turn to send. */
 type StepReply = { output: Json } | { progress: Json; afterMs: number; unsent?: boolean };
-
-type Reconciled = { state: "done"; output: Json } | { state: "absent" } | { state: "unknown" };
 
 /** An approval or a sub-workflow: something that is asked for once, and answered from elsewhere. */
 export type Question = StepCall & {

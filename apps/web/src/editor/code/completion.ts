@@ -9,37 +9,32 @@ import {
   schemaAtPath,
   schemasFor,
 } from "@heddle/language";
+import {
+  FUNCTIONS,
+  LIBRARY_NAMES,
+  LIST_METHODS,
+  NUMBER_METHODS,
+  TEXT_METHODS,
+} from "@heddle/language/library/functions";
+import { SDK_NAMES } from "@heddle/language/print/imports";
 import { choicesOf, shapesOf, TYPE_NAMES, typeOfSchema } from "@/forms/schema-traits";
 
 type SyntaxNode = ReturnType<ReturnType<typeof syntaxTree>["resolveInner"]>;
 
 export type Surroundings = { catalog: Catalog; scope: { name: string; schema: JsonSchema }[] };
 
-const HELPERS = [
-  "named",
-  "raw",
-  "literal",
-  "each",
-  "parallel",
-  "now",
-  "dates",
-  "numbers",
-  "triggers",
-  "Math",
-  "await",
-  "const",
-  "return",
-];
+const HELPERS = [...new Set([...SDK_NAMES, ...LIBRARY_NAMES, "await", "const", "return"])];
+
+const functionsOf = (owner: string): string[] =>
+  [...FUNCTIONS.keys()].filter((name) => name.startsWith(`${owner}.`)).map((name) => name.slice(owner.length + 1));
 
 const MEMBERS = new Map(
-  Object.entries({
-    dates: "add format diff startOf weekday day",
-    numbers: "format currency percent",
-    Math: "abs ceil floor round min max",
-    text: "length includes startsWith endsWith trim split slice toLowerCase toUpperCase replaceAll",
-    list: "length map filter find some every includes join slice toSorted",
-    number: "toFixed toString",
-  }).map(([owner, names]) => [owner, names.split(" ").map((label): Completion => ({ label }))]),
+  Object.entries<string[]>({
+    ...Object.fromEntries(Array.from(LIBRARY_NAMES, (owner) => [owner, functionsOf(owner)])),
+    text: ["length", ...TEXT_METHODS.keys()],
+    list: ["length", ...LIST_METHODS],
+    number: [...NUMBER_METHODS.keys()],
+  }).map(([owner, names]) => [owner, names.map((label): Completion => ({ label }))]),
 );
 
 /** Steps after an app's name, fields after a value, inputs within a call, and choices within a text. */
