@@ -88,3 +88,19 @@ test("a sample fits its schema, recursive or bounded", () => {
   assert.deepEqual(validateValue(schema, sample), []);
   assert.equal((sample as { stage: string }).stage, "Won");
 });
+
+test("concurrent waits end in the order of their times", async () => {
+  const workflow = workflowOf(`
+    await each(["2h", "1h", "3h", "1h"], async (duration) => { await wait.for({ duration }); await shop.look({ at: now() }); });`);
+  const { calls } = await rehearse({ workflow, catalog, trigger: {}, now: "2027-01-01T00:00:00Z" });
+  assert.deepEqual(
+    calls.slice(4).map(({ input }) => String(input.at).slice(11, 13)),
+    ["01", "01", "02", "03"],
+  );
+});
+
+test("text where a list was expected stops the run, and is not gone through letter by letter", async () => {
+  const workflow = workflowOf("for (const to of trigger.to) await shop.pay({ to });");
+  const { error, calls } = await rehearse({ workflow, catalog, trigger: { to: "ann@example.com" } });
+  assert.deepEqual([error?.message, calls], ["trigger.to is text, but a loop needs a list.", []]);
+});

@@ -5,7 +5,7 @@ import type { Outcome } from "../journal/journal.ts";
 import { MemoryJournal } from "../journal/memory-journal.ts";
 import { type EntryView, toPlainJson, viewEntry } from "../journal/view.ts";
 import { type Clock, systemClock } from "../run/clock.ts";
-import { type RunningAttempt, startAttempt } from "../run/start-attempt.ts";
+import { startAttempt } from "../run/start-attempt.ts";
 import type { StepContext } from "../steps/steps.ts";
 import { rehearsalSteps } from "./rehearsal-steps.ts";
 
@@ -46,14 +46,13 @@ export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
   const { workflow, catalog, trigger } = options;
   const giveUpAt = Date.now() + LONGEST_MS;
   let now = (options.now === undefined ? undefined : readTime(options.now)?.toMillis()) ?? Date.now();
-  let attempt: RunningAttempt | undefined;
   let overworked: { error: unknown } | undefined;
   function worked(amount: number): void {
     try {
       options.onWork?.(amount);
     } catch (error) {
       overworked = { error };
-      attempt!.fail(error);
+      attempt.fail(error);
     }
   }
   const clock: Clock = {
@@ -61,28 +60,33 @@ export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
     // The interpreter sleeps for no time after each stretch of computing.
     timer: (ms, callback) => (ms === 0 && worked(STRETCH_WORK), systemClock.timer(ms, callback)),
     turn: () => Promise.resolve(),
+    skipTo: (time) => void (now = Math.max(now, time)),
   };
   const journal = new MemoryJournal(({ data }) => worked(ENTRY_WORK + data.length));
   const calls: RehearsedCall[] = [];
   const steps = rehearsalSteps(options, ({ step, input, nodeId, effect }) => {
     if (options.onWork) worked(stringifyJson(input).length);
-    if (calls.push({ step, input, nodeId, effect }) >= MOST_CALLS || Date.now() > giveUpAt) attempt!.stop();
+    if (calls.push({ step, input, nodeId, effect }) >= MOST_CALLS || Date.now() > giveUpAt) attempt.stop();
   });
-  const shared = { runId: "rehearsal", workflow, catalog, event: trigger, journal, steps, clock, resumes: 0 };
-  let outcome: Outcome | undefined;
-  do {
-    if (outcome?.status === "waiting") now = outcome.wakeAt!;
-    attempt = startAttempt({ ...shared, first: !outcome, allowUnresolved: true, mostWork: MOST_WORK });
-    outcome = await attempt.outcome;
-    // The last commit comes after the interpreter's own look for faults.
-    if (overworked) throw overworked.error;
-  } while (outcome.status === "waiting");
+  const run = { runId: "rehearsal", workflow, catalog, event: trigger, journal, steps, clock, resumes: 0 };
+  const attempt = startAttempt({ ...run, first: true, allowUnresolved: true, mostWork: MOST_WORK });
+  const outcome = await attempt.outcome;
+  // The last commit comes after the interpreter's own look for faults.
+  if (overworked) throw overworked.error;
+  let entries: EntryView[] | undefined;
+  return {
+    ...resultOf(outcome),
+    calls,
+    // Reading a long journal back takes as long as the run did, and most callers want only the calls.
+    get entries() {
+      return (entries ??= journal.entries.filter(({ kind }) => kind !== "note").map(viewEntry));
+    },
+  };
+}
 
-  const entries = journal.entries.filter(({ kind }) => kind !== "note").map(viewEntry);
-  if (outcome.status === "succeeded") {
-    return { status: "succeeded", output: toPlainJson(outcome.output), error: null, calls, entries };
-  }
+function resultOf(outcome: Outcome): Pick<Rehearsal, "status" | "output" | "error"> {
+  if (outcome.status === "succeeded") return { status: "succeeded", output: toPlainJson(outcome.output), error: null };
   const tooLong = { message: "The rehearsal was stopped, since it went on for too long. Try a smaller example." };
   const { key: _key, ...error } = "error" in outcome ? outcome.error : { ...tooLong, key: "" };
-  return { status: "failed", output: null, error, calls, entries };
+  return { status: "failed", output: null, error };
 }

@@ -96,7 +96,9 @@ export class Attempt {
   /** Lets other runs have the processor, and keeps a long loop's entries from piling up in memory. */
   async breathe(): Promise<void> {
     if (this.meter.spent > (this.options.mostWork ?? MOST_WORK)) {
-      throw new EvaluationError("This run has computed for too long. Give its loops less to do.");
+      throw new EvaluationError(
+        "This run has computed for too long. Give its loops less to do, and build a long list or text with map, filter or join instead of adding to it in each round.",
+      );
     }
     if (this.meter.spent - this.#breathedAt > WORK_BETWEEN_BREATHS) {
       this.#breathedAt = this.meter.spent;

@@ -4,6 +4,8 @@ export type Clock = {
   timer(ms: number, callback: () => void): () => void;
   /** Lets work that is ready at the same moment go first, so that it shares a commit. */
   turn(): Promise<void>;
+  /** A virtual clock jumps ahead when every branch is waiting, so that the run need not suspend and replay. */
+  skipTo?(time: number): void;
 };
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -75,6 +75,11 @@ export class Scheduler {
     if (--this.#active > 0) return;
     const blocks = Array.from(this.#parked, ({ block }) => block);
     const wakeAt = blocks.reduce((soonest, { until }) => Math.min(soonest, until ?? Infinity), Infinity);
+    if (this.#clock.skipTo && wakeAt < Infinity) {
+      this.#clock.skipTo(wakeAt);
+      for (const { block, release } of this.#parked) if (block.until === wakeAt) release(true);
+      return;
+    }
     if (wakeAt - this.#clock.now() < this.#lingerMs) return;
     const attention = blocks.find((block) => block.attention)?.attention;
     this.suspension = { wakeAt: wakeAt === Infinity ? null : wakeAt, attention };

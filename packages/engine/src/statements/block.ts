@@ -57,11 +57,11 @@ export function listOf(
   place: Place,
   recorded: ListState | undefined,
 ): { items: Value[]; list: string } {
-  const value = place.evaluate(node, node.list);
-  const items = typeof value === "string" && node.kind === "for" ? Array.from(value) : value;
+  // JavaScript would go through a text's characters, and so run the steps once for each letter of a lone address.
+  const items = place.evaluate(node, node.list);
   if (!Array.isArray(items)) {
-    const remedy = value === null || value === undefined ? " Give it a fallback with ?? []." : "";
-    throw new EvaluationError(`${nameOf(node.list)} is ${describeValue(value)}, but a loop needs a list.${remedy}`);
+    const remedy = items === null || items === undefined ? " Give it a fallback with ?? []." : "";
+    throw new EvaluationError(`${nameOf(node.list)} is ${describeValue(items)}, but a loop needs a list.${remedy}`);
   }
   if (recorded?.list && recorded.resumes === place.attempt.options.resumes) return { items, list: recorded.list };
   place.attempt.meter.spent += checkSize(items, "The loop's list") >> 3;
