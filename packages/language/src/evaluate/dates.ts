@@ -1,11 +1,10 @@
 import { DateTime, IANAZone } from "luxon";
-import { parseDuration } from "../values/duration.ts";
+import { parseShift } from "../values/duration.ts";
 import { type Call, type LibraryFunction, textArgument } from "./call.ts";
 import { describeValue, EvaluationError, type Value } from "./value.ts";
 
 const UNIT_MS: Record<string, number> = { days: 86_400_000, hours: 3_600_000, minutes: 60_000, seconds: 1000 };
 const PERIODS = ["day", "week", "month", "year"] as const;
-const WHOLE_DAYS = /(?<![\d.])(\d+)([dw])/g;
 const WORK = 100;
 
 /** A time with no offset is read in the zone. Feeds and mail headers write theirs in the style of RFC 2822. */
@@ -44,14 +43,9 @@ function oneOf<Option extends string>(value: Value, options: readonly Option[]):
 function add(args: Value[], call: Call): string {
   const time = timeArgument(args, 0, 2, call);
   const written = textArgument(args, 1, call);
-  const sign = written.startsWith("-") ? -1 : 1;
-  const span = written.replace(/^[+-]/, "");
-  const total = parseDuration(span);
-  if (total === undefined) throw new EvaluationError(`"${written}" is not a span of time such as 2d or -3h.`);
-  // Days follow the zone's calendar, so 09:00 stays 09:00 when the clocks change.
-  let days = 0;
-  for (const [, count, unit] of span.matchAll(WHOLE_DAYS)) days += Number(count) * (unit === "w" ? 7 : 1);
-  return toIso(time.plus({ days: sign * days, milliseconds: sign * (total - days * UNIT_MS.days!) }));
+  const shift = parseShift(written);
+  if (!shift) throw new EvaluationError(`"${written}" is not a span of time such as 2d, -3h or 1mo.`);
+  return toIso(time.plus(shift));
 }
 
 export const DATE_FUNCTIONS: Record<string, LibraryFunction> = {

@@ -11,3 +11,21 @@ export function parseDuration(text: string): number | undefined {
   }
   return read > 0 && read === text.length ? Math.round(total) : undefined;
 }
+
+const CALENDAR = /^([+-]?)(?:(\d{1,4})y ?)?(?:(\d{1,5})mo ?)?(.*)$/s;
+const WHOLE_DAYS = /(?<![\d.])(\d+)([dw])/g;
+
+/** A move in time, such as `-3h` or `1y6mo`. Months and days follow the calendar, so they are kept apart from the rest. */
+export function parseShift(text: string): { months: number; days: number; milliseconds: number } | undefined {
+  const [, mark, years, months, span = ""] = CALENDAR.exec(text)!;
+  const total = span === "" && (years || months) ? 0 : parseDuration(span);
+  if (total === undefined) return undefined;
+  let days = 0;
+  for (const [, count, unit] of span.matchAll(WHOLE_DAYS)) days += Number(count) * (unit === "w" ? 7 : 1);
+  const sign = mark === "-" ? -1 : 1;
+  return {
+    months: sign * (12 * Number(years ?? 0) + Number(months ?? 0)),
+    days: sign * days,
+    milliseconds: sign * (total - days * UNIT_MS.d!),
+  };
+}

@@ -1,6 +1,6 @@
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import { Cron } from "croner";
-import { parseDuration } from "./duration.ts";
+import { parseDuration, parseShift } from "./duration.ts";
 
 type Format = { accepts: (text: string) => boolean; wanted: string };
 
@@ -80,8 +80,8 @@ export const FORMATS = new Map<string, Format>([
   [
     "time-shift",
     {
-      accepts: (text) => parseDuration(text.replace(/^[+-]/, "")) !== undefined,
-      wanted: 'a span of time, such as "2d" or "-3h"',
+      accepts: (text) => parseShift(text) !== undefined,
+      wanted: 'a span of time, such as "2d", "-3h" or "1mo"',
     },
   ],
   [

@@ -1,4 +1,4 @@
-import { parseDuration } from "../values/duration.ts";
+import { parseShift } from "../values/duration.ts";
 
 /** A name from code as plain words: `StageName` gives "stage name", and `Renewal_Date__c` "renewal date". */
 export function nameInWords(name: string): string {
@@ -27,11 +27,20 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const UNITS: Record<string, string> = { ms: "millisecond", s: "second", m: "minute", h: "hour", d: "day", w: "week" };
+const UNITS: Record<string, string> = {
+  ms: "millisecond",
+  s: "second",
+  m: "minute",
+  h: "hour",
+  d: "day",
+  w: "week",
+  mo: "month",
+  y: "year",
+};
 
 /** "1h30m" gives "1 hour 30 minutes". Anything that is not a time span comes back as it is. */
 export function durationInWords(text: string): string {
-  if (parseDuration(text) === undefined) return text;
-  const parts = text.matchAll(/([\d.]+)(ms|[smhdw])/g);
+  if (parseShift(text) === undefined) return text;
+  const parts = text.matchAll(/([\d.]+)(ms|mo|[smhdwy])/g);
   return Array.from(parts, ([, amount, unit]) => counted(Number(amount), UNITS[unit!]!)).join(" ");
 }

@@ -96,6 +96,8 @@ test("dates follow the zone's calendar, and numbers the locale", () => {
   const cases = {
     [`dates.add(now(), '1d', ${zone})`]: "2027-03-14T13:00:00.000Z",
     [`dates.add(now(), '24h', ${zone})`]: "2027-03-14T14:00:00.000Z",
+    "dates.add('2027-01-31', '1mo')": "2027-02-28T00:00:00.000Z",
+    "dates.add('2027-01-31', '-1y1mo1d')": "2025-12-30T00:00:00.000Z",
     "dates.add('2027-01-04', '-1d12h')": "2027-01-02T12:00:00.000Z",
     [`dates.format(now(), 'd LLL HH:mm', ${zone})`]: "13 Mar 09:00",
     [`dates.startOf(now(), 'week', ${zone})`]: "2027-03-08T05:00:00.000Z",
