@@ -1,28 +1,19 @@
 import type { GoogleGenAI } from "@google/genai";
 import { z } from "zod";
-import {
-  defineConnector,
-  defineStep,
-  type HostServices,
-  secret,
-  serviceAddress,
-  StepError,
-  toStepError,
-} from "../kit/index.ts";
+import { defineConnector, defineStep, secret, serviceAddress, StepError } from "../kit/index.ts";
 import {
   classifyingFetch,
+  failureOf,
   GENERATION_TIMEOUT_MS,
   MAX_MEDIA_BYTES,
+  type MediaClient,
   mediaFile,
   modelSetting,
   promptInput,
+  storeMedia,
 } from "./shared.ts";
 
-type GeminiClient = { api: GoogleGenAI; model: string; files: HostServices["files"] };
-
-function rethrow(error: unknown): never {
-  throw toStepError("Google", error);
-}
+type GeminiClient = MediaClient<GoogleGenAI>;
 
 const generateMusic = defineStep({
   name: "generateMusic",
@@ -36,7 +27,7 @@ const generateMusic = defineStep({
   async run({ api, model, files }: GeminiClient, { prompt }, { signal }) {
     const reply = await api.models
       .generateContent({ model, contents: prompt, config: { abortSignal: signal } })
-      .catch(rethrow);
+      .catch(failureOf("Google"));
     const [candidate] = reply.candidates ?? [];
     const parts = candidate?.content?.parts ?? [];
     const lyrics = parts.flatMap((part) => part.text ?? []).join("\n");
@@ -46,7 +37,7 @@ const generateMusic = defineStep({
       throw new StepError(reason ? "refused" : "unknown", `Google made no music: ${reason ?? "it gave no reason"}.`);
     }
     const name = mediaType.includes("wav") ? "music.wav" : "music.mp3";
-    return { ...(await files.save({ name, mediaType, bytes: Buffer.from(data, "base64") })), mediaType, lyrics };
+    return { ...(await storeMedia(files, name, mediaType, data)), lyrics };
   },
 });
 
@@ -68,7 +59,7 @@ export const gemini = defineConnector({
     return { api, model: config.musicModel, files: host.files };
   },
   async test({ api }, signal) {
-    await api.models.list({ config: { abortSignal: signal } }).catch(rethrow);
+    await api.models.list({ config: { abortSignal: signal } }).catch(failureOf("Google"));
     return "Google accepted the key";
   },
   steps: [generateMusic],

@@ -1,29 +1,19 @@
 import type OpenAI from "openai";
 import { z } from "zod";
-import {
-  defineConnector,
-  defineStep,
-  errorDetail,
-  type HostServices,
-  secret,
-  serviceAddress,
-  StepError,
-  toStepError,
-} from "../kit/index.ts";
+import { defineConnector, defineStep, errorDetail, secret, serviceAddress, StepError } from "../kit/index.ts";
 import {
   classifyingFetch,
+  failureOf,
   GENERATION_TIMEOUT_MS,
   MAX_MEDIA_BYTES,
+  type MediaClient,
   mediaFile,
   modelSetting,
   promptInput,
+  storeMedia,
 } from "./shared.ts";
 
-type OpenAiClient = { api: OpenAI; model: string; files: HostServices["files"] };
-
-function rethrow(error: unknown): never {
-  throw toStepError("OpenAI", error);
-}
+type OpenAiClient = MediaClient<OpenAI>;
 
 const generateImage = defineStep({
   name: "generateImage",
@@ -38,12 +28,13 @@ const generateImage = defineStep({
   }),
   output: mediaFile,
   async run({ api, model, files }: OpenAiClient, { prompt, size }, { signal }) {
-    const reply = await api.images.generate({ model, prompt, size, output_format: "png" }, { signal }).catch(rethrow);
+    const reply = await api.images
+      .generate({ model, prompt, size, output_format: "png" }, { signal })
+      .catch(failureOf("OpenAI"));
     const image = reply?.data?.[0]?.b64_json;
     if (!image)
       throw new StepError("unknown", `OpenAI gave no image. ${errorDetail(JSON.parse(JSON.stringify(reply ?? null)))}`);
-    const mediaType = "image/png";
-    return { ...(await files.save({ name: "image.png", mediaType, bytes: Buffer.from(image, "base64") })), mediaType };
+    return storeMedia(files, "image.png", "image/png", image);
   },
 });
 
@@ -73,7 +64,7 @@ export const openai = defineConnector({
     return { api, model: config.imageModel, files: host.files };
   },
   async test({ api }, signal) {
-    const { data } = await api.models.list({ signal }).catch(rethrow);
+    const { data } = await api.models.list({ signal }).catch(failureOf("OpenAI"));
     return `OpenAI accepted the key, and offers ${data.length} models`;
   },
   steps: [generateImage],

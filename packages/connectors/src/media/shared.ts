@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { errorDetail, statusError, StepError, tryParseReply } from "../kit/index.ts";
+import { errorDetail, type HostServices, statusError, StepError, toStepError, tryParseReply } from "../kit/index.ts";
 
 export const MAX_MEDIA_BYTES = 100 * 1024 * 1024;
 export const GENERATION_TIMEOUT_MS = 5 * 60_000;
@@ -10,6 +10,24 @@ export const mediaFile = z.object({
     .meta({ title: "Link", description: "A signed address that anyone who has it can open.", format: "uri" }),
   mediaType: z.string(),
 });
+
+export type MediaClient<Api> = { api: Api; model: string; files: HostServices["files"] };
+
+export async function storeMedia(
+  files: HostServices["files"],
+  name: string,
+  mediaType: string,
+  base64: string,
+): Promise<z.input<typeof mediaFile>> {
+  return { ...(await files.save({ name, mediaType, bytes: Buffer.from(base64, "base64") })), mediaType };
+}
+
+/** For the `.catch` of an SDK's call. */
+export function failureOf(service: string): (error: unknown) => never {
+  return (error) => {
+    throw toStepError(service, error);
+  };
+}
 
 export function promptInput(description: string, maxLength: number): z.ZodString {
   return z.string().min(1).max(maxLength).meta({ title: "Prompt", description, "x-multiline": true });

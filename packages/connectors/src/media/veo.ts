@@ -5,7 +5,6 @@ import {
   defineConnector,
   defineStep,
   errorDetail,
-  type HostServices,
   type JsonApi,
   jsonApi,
   Pending,
@@ -15,7 +14,15 @@ import {
   urlPath,
   webAddress,
 } from "../kit/index.ts";
-import { GENERATION_TIMEOUT_MS, MAX_MEDIA_BYTES, mediaFile, modelSetting, promptInput } from "./shared.ts";
+import {
+  GENERATION_TIMEOUT_MS,
+  MAX_MEDIA_BYTES,
+  type MediaClient,
+  mediaFile,
+  modelSetting,
+  promptInput,
+  storeMedia,
+} from "./shared.ts";
 
 // These are the calls that Google's SDK makes. The SDK itself would sign in as the machine that Heddle runs on.
 
@@ -23,7 +30,7 @@ const SERVICE = "Google";
 const FIRST_POLL_MS = 1000;
 const SLOWEST_POLL_MS = 10_000;
 
-type VeoClient = { api: JsonApi; model: string; files: HostServices["files"] };
+type VeoClient = MediaClient<JsonApi>;
 type Progress = { operation: string; polls: number };
 
 const operationReply = z.object({
@@ -72,8 +79,7 @@ const generateVideo = defineStep({
         `Google made no video: ${errorDetail((error ?? response?.raiMediaFilteredReasons ?? "it gave no reason.") as Json)}`,
       );
     }
-    const mediaType = "video/mp4";
-    return { ...(await files.save({ name: "video.mp4", mediaType, bytes: Buffer.from(video, "base64") })), mediaType };
+    return storeMedia(files, "video.mp4", "video/mp4", video);
   },
 });
 
