@@ -94,7 +94,10 @@ async function readTranscript({ gong }: CallsClient, callId: string, parties: Pa
 }
 
 /** Gives nothing for Gong's "Test now", which resends a real call that nobody meant to act on. */
-export async function readGongCall(client: CallsClient, request: InboundRequest): Promise<Call | undefined> {
+export async function readGongCall(
+  client: CallsClient,
+  request: InboundRequest,
+): Promise<{ data: Call; doubt?: string } | undefined> {
   if (client.config.publicKey) await verify(client.config.publicKey, request);
   const { isTest, callData } = readPayload(payload, request);
   if (isTest) return undefined;
@@ -109,7 +112,7 @@ export async function readGongCall(client: CallsClient, request: InboundRequest)
   );
   const [account] = objects.Account ?? [];
   const accountName = account?.fields?.find((field) => field.name === "Name")?.value;
-  return {
+  const call = {
     id: metaData.id,
     title: metaData.title ?? "Call",
     url: metaData.url ?? null,
@@ -119,6 +122,13 @@ export async function readGongCall(client: CallsClient, request: InboundRequest)
     participants: parties.map((one) => ({ name: nameOf(one), email: one.emailAddress ?? null })),
     account: account ? { name: String(accountName ?? account.objectId), id: account.objectId ?? null } : null,
     opportunityId: objects.Opportunity?.length === 1 ? (objects.Opportunity[0]?.objectId ?? null) : null,
-    transcript: await readTranscript(client, metaData.id, parties),
   };
+  try {
+    return { data: { ...call, transcript: await readTranscript(client, metaData.id, parties) } };
+  } catch (error) {
+    if (!(error instanceof StepError) || error.outcome !== "refused") throw error;
+    // Gong answers 404 for a call that is private or has no transcript, and asking again would not change that.
+    const doubt = `The transcript of "${call.title}" could not be read. ${error.message} Resume this run to go on without one.`;
+    return { data: { ...call, transcript: "" }, doubt };
+  }
 }

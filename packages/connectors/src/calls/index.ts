@@ -24,7 +24,7 @@ export const calls = defineConnector({
   triggers: [callEnded],
   async receive(client: CallsClient, request) {
     const call =
-      client.config.source === "Gong" ? await readGongCall(client, request) : readSignedCall(client, request);
-    return { events: call ? [{ trigger: callEnded.name, key: call.id, data: call }] : [] };
+      client.config.source === "Gong" ? await readGongCall(client, request) : { data: readSignedCall(client, request) };
+    return { events: call ? [{ trigger: callEnded.name, key: call.data.id, ...call }] : [] };
   },
 });

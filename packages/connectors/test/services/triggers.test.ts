@@ -52,7 +52,9 @@ test("Slack's challenge is answered, and bots and edits start nothing", async (t
 
 test("Gong's signed webhook must match its body, and keeps a 19-digit id", async (t) => {
   const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  let status = 200;
   const gong = await serve(t, () => ({
+    status,
     json: { callTranscripts: [{ transcript: [{ speakerId: 7, sentences: [{ text: "Hi." }, { text: "Bye." }] }] }] },
   }));
   const key = publicKey.export({ format: "der", type: "spki" }).toString("base64");
@@ -83,6 +85,10 @@ test("Gong's signed webhook must match its body, and keeps a 19-digit id", async
     await assert.rejects(calls.receive(headers, body), refused);
   const trial = body.replace("false", "true");
   assert.deepEqual((await calls.receive(await signed(trial), trial)).events, []);
+
+  status = 404;
+  const [kept] = (await calls.receive(await signed(body), body)).events;
+  assert.deepEqual([kept.data.transcript, /could not be read/.test(kept.doubt)], ["", true]);
 });
 
 test("a plain call webhook needs its signature, and names a field that is missing", async (t) => {

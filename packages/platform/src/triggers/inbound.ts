@@ -41,9 +41,9 @@ async function startMatchingRuns(
   await Promise.all(
     listening.map(async ({ workflowId, version }) => {
       const run = { ...request, workflowId, version };
-      const stop = await whyBarred(platform, run, app, target.name);
+      const stop = (await whyBarred(platform, run, app, target.name)) ?? event.doubt;
       if (!stop) return startRun(platform, run);
-      // The sender will not send it again, so it is kept for whoever takes the workflow over.
+      // The sender will not send it again, so it is kept for a person to resume.
       (await platform.db.tenant(tenantId, (tx) => createRuns(platform, tx, run, [{ ...run, stop }]))).dispatch();
     }),
   );

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { StepError } from "@heddle/connectors";
 import { arrivals, events } from "@heddle/demo";
 import { objectNamed, save } from "@heddle/demo/salesforce/org";
 import { AWKWARD, fresh, NO_LISTS, ONE_LINE, type Contract } from "./contract.ts";
@@ -62,7 +63,11 @@ export const businessContracts: Contract[] = [
       const event = events.find(({ name }) => name === "endCall")!;
       const { delivery } = await event.fire(company, { transcript: ONE_LINE });
       const request = { url: origin, headers: delivery!.headers, body: Buffer.from(delivery!.body) };
-      return (await using("calls", (client, connector) => connector.receive!(client, request))).events[0].data;
+      const [{ data, doubt }] = (await using("calls", (client, connector) => connector.receive!(client, request)))
+        .events;
+      // Such an event is kept as a failed run.
+      if (doubt) throw new StepError("refused", doubt);
+      return data;
     },
     output: {
       transcript: `Daniel Reyes: ${ONE_LINE}`,
