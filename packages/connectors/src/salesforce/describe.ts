@@ -97,7 +97,9 @@ export async function describe(
     allow: [304, 404],
   });
   if (reply.status === 404) {
-    throw new StepError("refused", `Salesforce has no object ${name}, or the connection's user may not see it.`);
+    throw new StepError("refused", `Salesforce has no object ${name}, or the connection's user may not see it.`, {
+      cause: "NOT_FOUND",
+    });
   }
   const entry =
     known && reply.status === 304

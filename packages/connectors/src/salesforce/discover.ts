@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { expectReply, type Discovery } from "../kit/index.ts";
+import { expectReply, type Discovery, type StepError } from "../kit/index.ts";
 import { DATA, type SalesforceClient } from "./client.ts";
 import { describe, type SObject } from "./describe.ts";
 import { refineForObjects } from "./refinements.ts";
@@ -30,15 +30,24 @@ export async function discover(salesforce: SalesforceClient, signal: AbortSignal
   const wanted = [...COMMON_OBJECTS, ...salesforce.extraObjects, ...custom];
   const names = [...new Set(wanted.flatMap((name) => byName.get(name.toLowerCase()) ?? []))];
 
-  const objects: SObject[] = [];
+  const objects: (SObject | undefined)[] = [];
   const queue = names.slice(0, MAX_OBJECTS).entries();
   await Promise.all(
     Array.from({ length: AT_ONCE }, async () => {
-      for (const [index, name] of queue) objects[index] = await describe(salesforce, name, signal, 0);
+      for (const [index, name] of queue) {
+        // One object that has gone since the listing must not cost the org all the others.
+        objects[index] = await describe(salesforce, name, signal, 0).catch((error: StepError) => {
+          if (error.cause !== "NOT_FOUND") throw error;
+          return undefined;
+        });
+      }
     }),
   );
 
-  const absent = salesforce.extraObjects.filter((name) => !byName.has(name.toLowerCase()));
+  const absent = [
+    ...salesforce.extraObjects.filter((name) => !byName.has(name.toLowerCase())),
+    ...names.slice(0, MAX_OBJECTS).filter((_name, index) => !objects[index]),
+  ];
   const skipped = [
     ...absent.map((name) => ({
       name,
@@ -49,5 +58,5 @@ export async function discover(salesforce: SalesforceClient, signal: AbortSignal
       reason: `Only ${MAX_OBJECTS} objects are read. Name this one under "More objects" in the connection.`,
     })),
   ];
-  return { ...refineForObjects(objects), skipped };
+  return { ...refineForObjects(objects.filter((object) => object !== undefined)), skipped };
 }

@@ -8,7 +8,8 @@ import { builtinCatalog, withDiscovery } from "../../src/index.ts";
 import { describeShape, toSObject } from "../../src/salesforce/describe.ts";
 import { caseSafeId } from "../../src/salesforce/ids.ts";
 import { toConditions } from "../../src/salesforce/soql.ts";
-import { openDemo } from "./support.ts";
+import { serve } from "../core/support.ts";
+import { open, openDemo } from "./support.ts";
 
 const { company, run, discover, search, byId } = await openDemo({ after }, "salesforce");
 const find = async (object, where, more = {}) => (await run("findRecords", { object, where, ...more })).records;
@@ -163,6 +164,19 @@ test("assignment rules choose the owner only of a new record that was given none
   assert.equal(await ownerAfter("updateRecord", { id, fields: { OwnerId: chosen } }), chosen);
   assert.equal(await ownerAfter("updateRecord", { id, fields }), chosen);
   assert.equal(await ownerAfter("upsertRecord", { ...match, fields }), chosen);
+});
+
+test("an object that is listed but cannot be described is skipped, and the others are kept", async (t) => {
+  const org = await serve(t, ({ path }) => {
+    if (path.endsWith("/sobjects"))
+      return { json: { sobjects: ["Gone__c", "Kept__c"].map((name) => ({ name, queryable: true })) } };
+    if (path.includes("Gone__c"))
+      return { status: 404, json: [{ errorCode: "NOT_FOUND", message: "No such resource" }] };
+    return { json: { name: "Kept__c", label: "Kept", createable: true, updateable: true, fields: [] } };
+  });
+  const config = { loginUrl: org.url, clientId: "id", clientSecret: "secret" };
+  const { definitions, skipped } = await (await open(t, "salesforce", config, [org.host], "token")).discover();
+  assert.deepEqual([definitions.findRecords_object.enum, skipped.map(({ name }) => name)], [["Kept__c"], ["Gone__c"]]);
 });
 
 test("an org with 800 custom fields and 150 custom objects works, and a field that comes or goes is noticed", async () => {
