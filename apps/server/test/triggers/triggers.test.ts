@@ -67,12 +67,36 @@ describe("webhooks", async () => {
       [Buffer.from(json)],
       [Buffer.from(json, "latin1"), "application/json; charset=iso-8859-1"],
       [Buffer.from(`\uFEFF${json}`, "utf16le"), "application/json; charset=utf-16"],
+      [Buffer.from(`\uFEFF${json}`, "utf16le"), "application/json"],
+      [json, "application/json, application/json"],
       [new URLSearchParams(fields)],
+      ["name=Zo%EB+%26+co&count=3&rush=1&tags[0]=a", "application/x-www-form-urlencoded; charset=ISO-8859-1"],
       [multipart],
     ];
     for (const [body, type] of sendings) {
       assert.deepEqual((await post(waiting, body, type ? { "content-type": type } : {})).json.output, order, type);
     }
+  });
+
+  test("a form nests where the schema does, lines of JSON are a list, and a sender's own retry starts no second run", async () => {
+    const lines = '{ type: "array", items: { type: "object", properties: { n: { type: "integer" } } } }';
+    const hook = async (schema) =>
+      `${(await workspace.publish(source(`webhook({ body: ${schema} })`, "return trigger.body;"))).webhookUrl}?wait=true`;
+    const url = await hook(
+      `{ type: "object", properties: { data: { type: "object", properties: { lines: ${lines} } } } }`,
+    );
+    const form = new URLSearchParams("data[lines][1][n]=2&data[lines][0][n]=1&data[__proto__][x]=y&other[a]=b");
+    assert.deepEqual(
+      (await post(url, form, {})).json.output,
+      JSON.parse('{"other[a]":"b","data":{"lines":[{"n":1},{"n":2}],"__proto__":{"x":"y"}}}'),
+    );
+    const listed = await post(await hook(lines), '{"n":1}\n{"n":2}\n', { "content-type": "application/x-ndjson" });
+    assert.deepEqual(listed.json.output, [{ n: 1 }, { n: 2 }]);
+
+    const runsAfterTwo = async (headers) =>
+      new Set([(await post(url, "{}", headers)).json.runId, (await post(url, "{}", headers)).json.runId]).size;
+    assert.equal(await runsAfterTwo({ "webhook-id": "msg_1", "webhook-signature": "v1,abc" }), 1);
+    assert.equal(await runsAfterTwo({ "webhook-id": "subscription_1" }), 2);
   });
 
   test("a large integer keeps its digits, and any string is stored and shown", async () => {

@@ -76,6 +76,12 @@ function withoutCredentials(headers: Delivery["headers"], token: string): Delive
   return kept;
 }
 
+/** A Standard Webhooks sender keeps its id when it sends again. From others, that header may name the subscription. */
+function deliveryId(headers: Delivery["headers"]): string | undefined {
+  const standard = ["webhook", "svix"].find((prefix) => headers[`${prefix}-signature`]?.startsWith("v1"));
+  return headers["idempotency-key"] || (standard && headers[`${standard}-id`]);
+}
+
 async function accept(
   platform: Platform,
   address: Address,
@@ -96,7 +102,7 @@ async function accept(
   if (status !== "active")
     throw new OperationError("conflict", `This workflow is ${status}. Resume it, then send again.`);
   requireShape(schema, body);
-  const key = headers["idempotency-key"];
+  const key = deliveryId(headers);
   const event = { body, headers: withoutCredentials(headers, address.token), query };
   return startRun(platform, {
     tenantId,
