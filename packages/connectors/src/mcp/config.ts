@@ -9,6 +9,16 @@ export const mcpConfig = z
       .meta({ title: "Or a local server", description: "One of those that the operator has set up." })
       .optional(),
     token: secret("Bearer token", "Leave it empty if the server is open, or signs you in with OAuth.").optional(),
+    tokenHeader: z
+      .string()
+      .trim()
+      .regex(/^[\w-]+$/, "Give a header's name, such as X-API-Key")
+      .meta({
+        title: "Header for the token",
+        description: "Only if it is an API key with a header of its own.",
+        "x-advanced": true,
+      })
+      .optional(),
     clientId: z
       .string()
       .trim()

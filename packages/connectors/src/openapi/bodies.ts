@@ -2,8 +2,8 @@ import type { JsonSchema } from "@heddle/language";
 import { isJsonType } from "../kit/reply-body.ts";
 import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 import { type Api, dereference, looseEntries, mustDereference, texts } from "./document.ts";
-import { parameterSchema, separatorOf } from "./parameters.ts";
-import type { RouteBody } from "./route.ts";
+import { parameterSchema, spellingOf } from "./parameters.ts";
+import type { RouteBody, Spelling } from "./route.ts";
 
 export type ImportedBody = { route: RouteBody; schema: JsonSchema; required: boolean };
 
@@ -83,20 +83,29 @@ function swaggerBody(api: Api, operation: Loose, parameters: Loose[]): ImportedB
   const files = fields.filter((field) => isFile(api, field)).map((field) => word(field.name));
   const multipart = files.length > 0 || (consumes.includes(MULTIPART) && !consumes.includes(FORM));
   const required = fields.filter((field) => field.required === true).map((field) => word(field.name));
-  const separators = fields.flatMap((field) =>
-    field.type === "array" && separatorOf(api, field) ? [[word(field.name), separatorOf(api, field)]] : [],
-  );
+  const spellings = fields
+    .filter((field) => field.type === "array")
+    .map((field) => [word(field.name), spellingOf(api, field)]);
   const properties = fields.map((field) => [word(field.name), isFile(api, field) ? FILE : parameterSchema(api, field)]);
   return {
     route: {
       ...preferred([multipart ? MULTIPART : FORM]),
       files,
-      separators: Object.fromEntries(separators),
+      spellings: Object.fromEntries(spellings),
       required: true,
     },
     schema: { type: "object", properties: Object.fromEntries(properties), ...(required.length && { required }) },
     required: required.length > 0,
   };
+}
+
+function formSpellings(api: Api, encoding: unknown): Record<string, Spelling> {
+  const entries = looseEntries(encoding).flatMap(([name, given]): [string, Spelling][] => {
+    if (!isLoose(given)) return [];
+    if ("style" in given || "explode" in given) return [[name, spellingOf(api, { ...given, in: "query" })]];
+    return isJsonType(word(given.contentType)) ? [[name, { objects: "json" }]] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function importBody(api: Api, operation: Loose, parameters: Loose[]): ImportedBody | undefined {
@@ -106,7 +115,8 @@ export function importBody(api: Api, operation: Loose, parameters: Loose[]): Imp
   const route = preferred([...content.keys()]);
   const media = (content.get(route.mediaType) ??
     [...content].find(([type]) => encodingOf(type) === route.encoding)?.[1]) as Loose | undefined;
-  return bodyOf(api, route, media?.schema, body.required === true);
+  const spellings = route.encoding === "form" ? formSpellings(api, media?.encoding) : undefined;
+  return bodyOf(api, { ...route, spellings }, media?.schema, body.required === true);
 }
 
 /** The body of a successful reply, and the media types to ask for. */

@@ -1,22 +1,24 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@heddle/language/values/json";
-import { appendQuery, encodePairs, formPairs, toText } from "../core/http/encode.ts";
+import { appendQuery, bracketPairs, encodePairs, formPairs, toText } from "../core/http/encode.ts";
 import type { OutboundRequest } from "../guard/request.ts";
 import { pathSegment, StepError } from "../kit/index.ts";
-import type { Route, RouteBody, RouteParameter } from "./route.ts";
+import type { Route, RouteBody, RouteParameter, Spelling } from "./route.ts";
 
 /** Fetches a file that an input names by its address. */
 export type ReadFile = (url: string) => Promise<Uint8Array>;
 
-function joined(value: Json, { separator = ",", objects }: RouteParameter): string {
+function joined(value: Json, { separator = ",", objects }: Spelling): string {
   if (objects === "json" || (Array.isArray(value) && value.some(isJsonObject))) return stringifyJson(value);
   if (Array.isArray(value)) return value.map(toText).join(separator);
   return isJsonObject(value) ? formPairs(value).flat().join(separator) : toText(value);
 }
 
-function queryPairs(value: Json, parameter: RouteParameter): [string, string][] {
-  const { name, separator, objects } = parameter;
-  if (objects === "json" || (separator && objects !== "brackets")) return [[name, joined(value, parameter)]];
-  return formPairs(isJsonObject(value) && objects === "fields" ? value : { [name]: value });
+function pairsOf(name: string, value: Json, spelling: Spelling): [string, string][] {
+  const { separator, objects } = spelling;
+  if (objects === "brackets") return bracketPairs(name, value);
+  if (objects === "json" || separator) return [[name, joined(value, spelling)]];
+  if (isJsonObject(value)) return objects === "fields" ? formPairs(value) : [[name, toText(value)]];
+  return formPairs({ [name]: value });
 }
 
 async function fileBytes(file: Json, readFile: ReadFile): Promise<Uint8Array> {
@@ -47,14 +49,19 @@ async function multipart(fields: JsonObject, files: string[], readFile: ReadFile
 async function encodeBody(route: RouteBody, body: Json, readFile: ReadFile): Promise<[string | Uint8Array, string]> {
   if (route.encoding === "json") return [stringifyJson(body), route.mediaType];
   if (route.encoding === "raw" || !isJsonObject(body)) return [await fileBytes(body, readFile), route.mediaType];
-  const fields = { ...body };
-  for (const [name, separator] of Object.entries(route.separators ?? {})) {
-    const list = fields[name];
-    if (Array.isArray(list)) fields[name] = list.map(toText).join(separator);
+  const { spellings = {}, files = [] } = route;
+  const spellingOf = (name: string): Spelling => (Object.hasOwn(spellings, name) ? spellings[name]! : {});
+  const fields = Object.entries(body).filter(
+    (field): field is [string, Json] => field[1] !== null && field[1] !== undefined,
+  );
+  if (route.encoding === "form") {
+    return [encodePairs(fields.flatMap(([name, value]) => pairsOf(name, value, spellingOf(name)))), route.mediaType];
   }
-  return route.encoding === "form"
-    ? [encodePairs(formPairs(fields)), route.mediaType]
-    : multipart(fields, route.files ?? [], readFile);
+  const parts = fields.map(([name, value]) => [
+    name,
+    spellingOf(name).separator ? joined(value, spellingOf(name)) : value,
+  ]);
+  return multipart(Object.fromEntries(parts), files, readFile);
 }
 
 export async function buildRequest(
@@ -76,7 +83,7 @@ export async function buildRequest(
   for (const parameter of route.parameters) {
     const value = given(parameter);
     if (value === null) continue;
-    if (parameter.in === "query") appendQuery(url, queryPairs(value, parameter));
+    if (parameter.in === "query") appendQuery(url, pairsOf(parameter.name, value, parameter));
     else if (parameter.in === "header") headers[parameter.name.toLowerCase()] = joined(value, parameter);
     else if (parameter.in === "cookie")
       cookies.push(`${parameter.name}=${encodeURIComponent(joined(value, parameter))}`);

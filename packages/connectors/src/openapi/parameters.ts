@@ -2,7 +2,7 @@ import type { JsonSchema } from "@heddle/language";
 import { camelCase, prose } from "../sources/names.ts";
 import { isLoose, type Loose, word } from "../sources/schema-keywords.ts";
 import { type Api, dereference, looseEntries, mustDereference } from "./document.ts";
-import type { RouteParameter } from "./route.ts";
+import type { RouteParameter, Spelling } from "./route.ts";
 
 const PLACES = ["path", "query", "header", "cookie"];
 const OWN_HEADERS = new Set(["authorization", "accept", "content-type", "content-length", "host"]);
@@ -32,12 +32,18 @@ function isSuppliedByConnection({ document }: Api, parameter: Loose): boolean {
   });
 }
 
-export function separatorOf({ document }: Api, parameter: Loose): string | undefined {
+function separatorOf({ document }: Api, parameter: Loose): string | undefined {
   const style = word(parameter.collectionFormat ?? parameter.style);
   const separator = Object.hasOwn(SEPARATORS, style) ? SEPARATORS[style] : undefined;
   if (document.swagger !== undefined) return style === "multi" ? undefined : (separator ?? ",");
   if (parameter.in !== "query") return ",";
   return (parameter.explode ?? separator === undefined) ? undefined : (separator ?? ",");
+}
+
+/** For a parameter, or an entry in a form's `encoding`. */
+export function spellingOf(api: Api, parameter: Loose): Spelling {
+  const objects = parameter.content ? "json" : parameter.style === "deepObject" ? "brackets" : "fields";
+  return { separator: separatorOf(api, parameter), objects };
 }
 
 export function parameterSchema({ inputs }: Api, parameter: Loose): JsonSchema {
@@ -65,8 +71,7 @@ export function importParameters(api: Api, path: string, declared: Loose[], hasB
       input,
       name,
       in: parameter.in as RouteParameter["in"],
-      separator: separatorOf(api, parameter),
-      objects: parameter.content ? "json" : parameter.style === "deepObject" ? "brackets" : "fields",
+      ...spellingOf(api, parameter),
     };
     return {
       route,

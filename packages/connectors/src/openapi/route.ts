@@ -1,13 +1,17 @@
-/** How one input travels. */
-export type RouteParameter = {
-  /** Its name among the step's inputs. */
-  input: string;
-  name: string;
-  in: "path" | "query" | "header" | "cookie";
+/** How a list or an object is written in a query or a form. */
+export type Spelling = {
   /** What joins a list's items. Without it, each item is a parameter of its own. */
   separator?: string;
   /** An object is sent as JSON text, as `name[key]=…`, or as one parameter for each field. */
   objects?: "json" | "brackets" | "fields";
+};
+
+/** How one input travels. */
+export type RouteParameter = Spelling & {
+  /** Its name among the step's inputs. */
+  input: string;
+  name: string;
+  in: "path" | "query" | "header" | "cookie";
 };
 
 export type RouteBody = {
@@ -15,8 +19,8 @@ export type RouteBody = {
   encoding: "json" | "form" | "multipart" | "raw";
   /** The multipart fields that are files. */
   files?: string[];
-  /** What joins a list's items, for the form fields that do not repeat. */
-  separators?: Record<string, string>;
+  /** The form fields whose spelling the document gives. In the others, lists repeat and objects are JSON. */
+  spellings?: Record<string, Spelling>;
   /** An empty body is sent when the step gives none. */
   required?: true;
 };

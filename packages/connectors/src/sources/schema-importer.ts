@@ -5,6 +5,7 @@ import { nameClaimer } from "./names.ts";
 import { isLoose, type Loose, orNull, plainKeywords } from "./schema-keywords.ts";
 
 const MAX_DEPTH = 40;
+const MAX_PARTS = 50;
 const MAX_SCHEMAS = 500_000;
 
 export type SchemaImporter = {
@@ -13,11 +14,31 @@ export type SchemaImporter = {
   definitions(): Record<string, JsonSchema>;
 };
 
-function requiredOf(raw: Loose, properties: Loose, optionalFlag: string): string[] {
+/** A schema, and those that it takes in through `$ref` and `allOf`. */
+function partsOf(raw: unknown, document: unknown): Loose[] {
+  const parts = new Set([raw]);
+  for (const part of parts) {
+    if (!isLoose(part) || parts.size > MAX_PARTS) continue;
+    if (typeof part.$ref === "string") parts.add(followRef(part.$ref, document as JsonSchema));
+    if (Array.isArray(part.allOf)) for (const member of part.allOf) parts.add(member);
+  }
+  return [...parts].filter(isLoose);
+}
+
+/** `whole` is the schema that `raw` is a part of. Any of its parts may say that a field travels the other way only. */
+function requiredOf(raw: Loose, whole: Loose, document: unknown, optionalFlag: string): string[] {
+  const properties = isLoose(raw.properties) ? raw.properties : {};
   const listed = Array.isArray(raw.required) ? raw.required.filter((name) => typeof name === "string") : [];
   const flagged = Object.keys(properties).filter((name) => (properties[name] as Loose | null)?.required === true);
-  return [...new Set([...listed, ...flagged])].filter(
-    (name) => (properties[name] as Loose | null)?.[optionalFlag] !== true,
+  const names = [...new Set([...listed, ...flagged])];
+  const owners =
+    names.length > 0
+      ? partsOf(whole, document)
+          .map((part) => part.properties)
+          .filter(isLoose)
+      : [];
+  return names.filter(
+    (name) => !owners.some((owner) => partsOf(owner[name], document).some((part) => part[optionalFlag] === true)),
   );
 }
 
@@ -35,7 +56,7 @@ export function schemaImporter(document: unknown, side: "input" | "output", clai
     return `#/$defs/${names.get(target)}`;
   }
 
-  function fields(raw: Loose, depth: number): JsonSchema {
+  function fields(raw: Loose, whole: Loose, depth: number): JsonSchema {
     const schema: JsonSchema = {};
     const properties = isLoose(raw.properties) ? raw.properties : {};
     const entries = Object.entries(properties).filter(([, value]) => value !== false);
@@ -44,7 +65,7 @@ export function schemaImporter(document: unknown, side: "input" | "output", clai
     if (entries.length || extra === false) {
       schema.properties = Object.fromEntries(entries.map(([name, value]) => [name, convert(value, depth)]));
     }
-    const required = requiredOf(raw, properties, side === "input" ? "readOnly" : "writeOnly");
+    const required = requiredOf(raw, whole, document, side === "input" ? "readOnly" : "writeOnly");
     if (required.length) schema.required = required;
     const composed = raw.allOf ?? raw.anyOf ?? raw.oneOf ?? raw.$ref;
     if (schema.properties && !composed) {
@@ -57,15 +78,15 @@ export function schemaImporter(document: unknown, side: "input" | "output", clai
   }
 
   function combinations(raw: Loose, depth: number): JsonSchema {
-    const list = (members: unknown): JsonSchema[] =>
-      Array.isArray(members) ? members.map((each) => convert(each, depth)) : [];
-    const [all, first, second] = [list(raw.allOf), list(raw.anyOf), list(raw.oneOf)];
+    const list = (members: unknown, whole?: Loose): JsonSchema[] =>
+      Array.isArray(members) ? members.map((each) => convert(each, depth, whole)) : [];
+    const [all, first, second] = [list(raw.allOf, raw), list(raw.anyOf), list(raw.oneOf)];
     if (first.length && second.length) all.push({ anyOf: second });
     const any = first.length ? first : second;
     return { ...(all.length && { allOf: all }), ...(any.length && { anyOf: any }) };
   }
 
-  function convert(raw: unknown, depth: number): JsonSchema {
+  function convert(raw: unknown, depth: number, whole?: Loose): JsonSchema {
     if (++converted > MAX_SCHEMAS) {
       throw new StepError(
         "refused",
@@ -79,7 +100,9 @@ export function schemaImporter(document: unknown, side: "input" | "output", clai
     open.add(raw);
     const plain = plainKeywords(raw);
     // A list of values says all that the schemas it narrows would.
-    const schema = plain.enum ? plain : { ...plain, ...fields(raw, depth + 1), ...combinations(raw, depth + 1) };
+    const schema = plain.enum
+      ? plain
+      : { ...plain, ...fields(raw, whole ?? raw, depth + 1), ...combinations(raw, depth + 1) };
     const target = typeof raw.$ref === "string" && followRef(raw.$ref, document as JsonSchema);
     if (target) schema.$ref = refer(target, String(raw.$ref).replace(/^.*[/#]/, ""));
     const tuple = Array.isArray(raw.items) ? raw.items : raw.prefixItems;

@@ -112,6 +112,38 @@ test("bears with a hand-made server: pages, sloppy tools and big integers", asyn
   await assert.rejects(mcp.discover(), { message: /cursor "two" twice/ });
 });
 
+for (const kind of ["crashes at an unknown method", "has the transport of 2024"]) {
+  test(`calls a server that ${kind}, wants a key, declares no tools and writes nulls`, async (t) => {
+    const results = {
+      initialize: { protocolVersion: "2024-11-05", capabilities: {}, serverInfo: { name: "x", version: "1" } },
+      "tools/list": { tools: [{ name: "rows" }, { name: "spent" }] },
+      rows: {
+        content: ['{"id":1}', '{"id":2}'].map((text) => ({ type: "text", text, annotations: null })),
+        structuredContent: null,
+      },
+      spent: { isError: true, structuredContent: { error: "Out of credit" } },
+    };
+    const streams = [];
+    const server = await serve(t, ({ method: verb, path, headers, body, query }, response) => {
+      if (headers["x-api-key"] !== "k3y" || headers.authorization) return { status: 401, json: {} };
+      if (kind.includes("2024") && verb === "GET") {
+        response.writeHead(200, { "content-type": "text/event-stream" });
+        return void response.write(`event: endpoint\ndata: /messages?to=${streams.push(response) - 1}\n\n`);
+      }
+      if (verb === "GET" || (kind.includes("2024") && path === "/")) return { status: 405, text: "" };
+      const { id, method, params } = JSON.parse(body);
+      const json = { jsonrpc: "2.0", id, result: results[params?.name ?? method] };
+      if (id !== undefined && path === "/") return json.result ? { json } : { status: 500, text: "KeyError" };
+      if (id !== undefined) streams[query.get("to")].write(`data: ${JSON.stringify(json)}\n\n`);
+      return { status: 202, text: "" };
+    });
+    const mcp = await connect(t, "mcp", { url: server.url, token: "k3y", tokenHeader: "X-API-Key" }, [server]);
+    await mcp.discover();
+    assert.deepEqual(await Promise.all([mcp.run("rows"), mcp.run("rows")]), Array(2).fill([{ id: 1 }, { id: 2 }]));
+    await assert.rejects(mcp.run("spent"), { outcome: "refused", message: /Out of credit/ });
+  });
+}
+
 test("runs the local servers that the operator lists, and no other command", async (t) => {
   const folder = await mkdtemp(join(tmpdir(), "heddle-mcp-"));
   t.after(() => rm(folder, { recursive: true }));

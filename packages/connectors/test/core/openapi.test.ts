@@ -120,6 +120,44 @@ test("reads Swagger 2.0's forms and lists", async (t) => {
   assert.deepEqual([server.requests[0].target, server.requests[0].body], ["/api/send?mode=a%7Cb", "to=x%2Cy"]);
 });
 
+const STORE = `
+openapi: 3.0.1
+servers: [{ url: /api/v2 }]
+paths:
+  /orders:
+    parameters: [{ name: key, in: query, required: true }, { name: token, in: query, required: true }]
+    post:
+      operationId: order
+      requestBody:
+        content:
+          application/x-www-form-urlencoded:
+            schema: { allOf: [{ properties: { id: { $ref: "#/components/schemas/Id" }, tags: {}, items: {}, meta: {} } }, { required: [id, tags] }] }
+            encoding: { tags: { explode: false }, items: { style: deepObject, explode: true } }
+components: { schemas: { Id: { type: integer, readOnly: true } } }
+`;
+
+test("follows a form's encoding, and supplies two keys that the document lists as parameters", async (t) => {
+  const server = await serve(t, ({ path, query }) => {
+    if (path === "/store.yaml") return query.has("key") ? { text: STORE } : { status: 401, json: {} };
+    return { status: 422, json: { message: "Validation failed", errors: [{ field: "tags", code: "taken" }] } };
+  });
+  const keys = { auth: "query", keyName: "key", token: "one", secondKeyName: "token", secondKey: "two" };
+  const config = { documentUrl: `${server.url}/store.yaml`, ...keys };
+  await assert.rejects((await connect(t, "openapi", config, [server])).discover(), { message: /401/ });
+  assert.equal(server.requests.length, 1, "no credential goes to a host that is not known to be the API's");
+
+  const store = await connect(t, "openapi", { ...config, baseUrl: server.url }, [server]);
+  const [{ input }] = (await store.discover()).steps;
+  const body = { tags: ["a", "b"], items: [{ price: "p" }], meta: { n: 1 } };
+  assert.deepEqual([Object.keys(input.properties), input.properties.body.allOf[1].required], [["body"], ["tags"]]);
+  await assert.rejects(store.run("order", { body }), { message: /Validation failed.*"field":"tags"/ });
+  const sent = server.requests.at(-1);
+  assert.deepEqual(
+    [sent.target, decodeURIComponent(sent.body)],
+    ["/api/v2/orders?key=one&token=two", 'tags=a,b&items[0][price]=p&meta={"n":1}'],
+  );
+});
+
 test("says what is wrong with a file that is not a document", () => {
   const cases = {
     "": /empty/,

@@ -46,6 +46,16 @@ export const authFields = {
   clientId: z.string().trim().meta({ title: "OAuth client ID" }).optional(),
   clientSecret: secret("OAuth client secret").optional(),
   scopes: z.string().meta({ title: "OAuth scopes", description: "Separated by spaces." }).optional(),
+  secondKeyName: z
+    .string()
+    .trim()
+    .meta({
+      title: "Second key's name",
+      description: "For an API that wants two. It is a header, or a parameter if the first key is one.",
+      "x-advanced": true,
+    })
+    .optional(),
+  secondKey: secret("Second key").meta({ "x-advanced": true }).optional(),
 };
 
 export type AuthConfig = z.output<z.ZodObject<typeof authFields>>;
@@ -55,7 +65,10 @@ export function checkAuth(config: AuthConfig, context: z.RefinementCtx): void {
   for (const field of needed.filter((name) => !config[name])) {
     context.addIssue({ code: "custom", path: [field], message: `Needed for ${config.auth} sign-in` });
   }
-  if (config.auth === "none" && config.token) {
+  if (Boolean(config.secondKeyName) !== Boolean(config.secondKey)) {
+    context.addIssue({ code: "custom", path: ["secondKeyName"], message: "Give the second key with its name" });
+  }
+  if (config.auth === "none" && (config.token || config.secondKey)) {
     context.addIssue({ code: "custom", path: ["auth"], message: "Choose how the token is sent" });
   }
 }
@@ -77,6 +90,16 @@ export function basicCredentials(user: string, password: string): string {
   return `Basic ${Buffer.from(`${user}:${password}`).toString("base64")}`;
 }
 
+/** The API keys that the connection adds to every request. */
+export function namedKeys(config: AuthConfig): { in: "header" | "query"; name: string; value: string }[] {
+  const { auth, keyName, token, secondKeyName, secondKey } = config;
+  const place = auth === "query" ? "query" : "header";
+  const pairs = [auth === place ? [keyName, token] : [], [secondKeyName, secondKey]];
+  return pairs.flatMap(([name, value]) =>
+    name && value ? { in: place, name: place === "header" ? name.toLowerCase() : name, value } : [],
+  );
+}
+
 /** Adds the connection's credential to a request, which must be for the connection's own host. */
 export async function authorize(
   { config, token }: ClientContext<AuthConfig>,
@@ -93,7 +116,10 @@ export async function authorize(
   const { auth, keyName = "", token: key = "" } = config;
   if (auth === "bearer") request.headers.authorization = `Bearer ${key}`;
   else if (auth === "basic") request.headers.authorization = basicCredentials(keyName, key);
-  else if (auth === "header") request.headers[keyName.toLowerCase()] = key;
-  else if (auth === "query") request.url.searchParams.set(keyName, key);
-  else if (auth !== "none") request.headers.authorization = `Bearer ${(await token()).accessToken}`;
+  else if (auth === "oauth" || auth === "client-credentials")
+    request.headers.authorization = `Bearer ${(await token()).accessToken}`;
+  for (const { in: place, name, value } of namedKeys(config)) {
+    if (place === "query") request.url.searchParams.set(name, value);
+    else request.headers[name] = value;
+  }
 }

@@ -14,6 +14,13 @@ export function formPairs(fields: JsonObject, prefix = ""): [string, string][] {
   });
 }
 
+/** Lists and objects alike nest in brackets: `items[0][price]`. */
+export function bracketPairs(name: string, value: Json | undefined): [string, string][] {
+  if (value === null || value === undefined) return [];
+  if (typeof value !== "object") return [[name, toText(value)]];
+  return Object.entries(value).flatMap(([key, inner]) => bracketPairs(`${name}[${key}]`, inner));
+}
+
 export function encodePairs(pairs: [string, string][]): string {
   return pairs
     .map(([name, value]) => `${encodeURIComponent(name.toWellFormed())}=${encodeURIComponent(value)}`)

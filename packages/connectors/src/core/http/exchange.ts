@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Json } from "@heddle/language";
+import { isJsonObject, type Json, stringifyJson } from "@heddle/language/values/json";
 import type { OutboundReply, OutboundRequest } from "../../guard/request.ts";
 import {
   type ClientContext,
@@ -44,6 +44,16 @@ async function readBody(outside: Outside, reply: OutboundReply, bytes: Buffer, c
   return text;
 }
 
+/** Many APIs say only "Validation failed", and name the fields in a list beside that. */
+function refusalDetail(body: Json): string {
+  const summary = errorDetail(body);
+  const list = isJsonObject(body) ? (body.errors ?? body.detail ?? body.details) : undefined;
+  const particulars = typeof list === "object" && list && Object.keys(list).length > 0 ? stringifyJson(list) : "";
+  return errorDetail(
+    summary.includes(particulars) ? summary : particulars.includes(summary) ? particulars : `${summary} ${particulars}`,
+  );
+}
+
 /** One request and its whole reply. A status outside 2xx is a failure unless it is allowed. */
 export async function exchange(
   outside: Outside,
@@ -61,6 +71,6 @@ export async function exchange(
   const body = await readBody(outside, reply, bytes, headers["content-type"] ?? "");
   if ((status >= 200 && status < 300) || allowed?.includes(status))
     return { status, headers, body, size: bytes.length };
-  const error = statusError(reply.url.host, status, errorDetail(body), headers["retry-after"]);
+  const error = statusError(reply.url.host, status, refusalDetail(body), headers["retry-after"]);
   throw reply.afterWrite ? new StepError("unknown", error.message) : error;
 }

@@ -5,18 +5,19 @@ import { exchange } from "./exchange.ts";
 import { type HttpClient, request } from "./request.ts";
 
 /** Many APIs have nothing at their base address, which still shows that they are there and took the credential. */
-const NOTHING_THERE = [400, 404, 405];
+export const NOTHING_THERE = [400, 404, 405];
 
 export async function probe(
   client: Omit<HttpClient, "config"> & { config: Omit<HttpClient["config"], "baseUrl"> },
   baseUrl: string,
   signal: AbortSignal,
+  inconclusive = NOTHING_THERE,
 ): Promise<string> {
   const outbound = { url: new URL(baseUrl), method: "GET", headers: { "user-agent": "Heddle" }, signal };
   await authorize(client, baseUrl, outbound);
-  const { status } = await exchange(client, outbound, NOTHING_THERE);
+  const { status } = await exchange(client, outbound, inconclusive);
   const doubt =
-    NOTHING_THERE.includes(status) && client.config.auth !== "none" ? ", so the credential is not proven yet" : "";
+    inconclusive.includes(status) && client.config.auth !== "none" ? ", so the credential is not proven yet" : "";
   return `Reached ${outbound.url.host}, which answered ${status}${doubt}`;
 }
 
