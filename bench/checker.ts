@@ -74,10 +74,10 @@ function freshCatalog(): Catalog {
 }
 
 /** Each step is a different one, and reads the one before. Every fifth has a guard and a loop around the next. */
-function sourceOf(steps: number): string {
+function sourceOf(steps: number, skipped = 0): string {
   const lines = ['const r0 = await app0.step0({ id: "a" });'];
   for (let at = 1, last = "r0"; at < steps; at++) {
-    const step = `app${at % APPS}.step${Math.floor(at / APPS) % STEPS_PER_APP}`;
+    const step = `app${(at + skipped) % APPS}.step${Math.floor((at + skipped) / APPS) % STEPS_PER_APP}`;
     const input = `{ id: ${last}.record.id, note: \`For \${${last}.record.parent?.field1 ?? "nobody"}\`, status: "won", total: ${last}.related.reduce((sum, row) => sum + row.amount, 0) }`;
     if (at % 5 === 0)
       lines.push(
@@ -105,11 +105,14 @@ function measure(steps: number): Record<string, number> {
   medianMs(30_000 / steps, () => checkWorkflow(workflow, catalog));
   // Each sample covers 1,000 steps, so that both sizes pay alike for garbage collection.
   const repeats = 1000 / steps;
-  const each = (rounds: number, work: () => unknown): number =>
+  const each = (rounds: number, work: (_: unknown, repeat: number) => unknown): number =>
     medianMs(rounds, () => Array.from({ length: repeats }, work)) / repeats;
+  // One small workflow stays in the processor's cache when it is checked again and again. Ten different ones do not.
+  const different = Array.from({ length: repeats }, (_, at) => parseWorkflow(sourceOf(steps, at * steps)).workflow!);
   const catalogs = Array.from({ length: 9 }, freshCatalog);
   return {
     check: each(51, () => checkWorkflow(workflow, catalog)),
+    "check, different workflows in turn": each(51, (_, repeat) => checkWorkflow(different[repeat]!, catalog)),
     "check, catalog not seen before": medianMs(catalogs.length, (round) => checkWorkflow(workflow, catalogs[round]!)),
     "parse and check": each(21, () => checkSource(source, catalog)),
   };

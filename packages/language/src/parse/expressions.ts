@@ -47,7 +47,7 @@ function convert(reader: Reader, given: t.Node): Expression | undefined {
     case "BigIntLiteral":
       return readNumber(reader, syntax, false);
     case "Identifier":
-      return syntax.name === "undefined" ? { kind: "undefined" } : { kind: "name", name: syntax.name };
+      return syntax.name === "undefined" ? { kind: "undefined" } : { kind: "name", name: reader.share(syntax.name) };
     case "TemplateLiteral": {
       const texts = syntax.quasis.map((quasi) => quasi.value.cooked ?? "");
       if (texts.length === 1) return { kind: "literal", value: texts[0]! };
@@ -68,7 +68,7 @@ function convert(reader: Reader, given: t.Node): Expression | undefined {
       const optional = syntax.optional ? ({ optional: true } as const) : undefined;
       const { property } = syntax;
       if (!syntax.computed && property.type === "Identifier")
-        return { kind: "member", object, property: property.name, ...optional };
+        return { kind: "member", object, property: reader.share(property.name), ...optional };
       if (property.type === "StringLiteral" && !isPropertyName(property.value)) {
         return { kind: "member", object, property: property.value, ...optional };
       }
@@ -135,7 +135,7 @@ export function readObject(reader: Reader, syntax: t.ObjectExpression, takesCode
     const value =
       takesCode && key === "run" && isFunction(given) ? readCode(reader, given) : readExpression(reader, given);
     if (key === undefined) return { kind: "computed", key: readExpression(reader, entry.key), value };
-    return reader.locate({ kind: "property", key, value }, entry.key);
+    return reader.locate({ kind: "property", key: reader.share(key), value }, entry.key);
   });
   return reader.locate({ kind: "object", entries }, syntax);
 }

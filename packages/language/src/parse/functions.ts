@@ -23,7 +23,7 @@ export function readCode(reader: Reader, syntax: FunctionSyntax): Expression {
 export function readName(reader: Reader, syntax: t.Node): string {
   if (syntax.type !== "Identifier") reader.unsupported(syntax, adviceFor(syntax, reader));
   else if (syntax.name === "undefined") reader.unsupported(syntax, "undefined cannot be a name. Choose another.");
-  else return syntax.name;
+  else return reader.share(syntax.name);
   return `#${syntax.start}`;
 }
 

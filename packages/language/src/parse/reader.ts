@@ -51,6 +51,7 @@ export class Reader {
   expressionDepth = 0;
   private nodeCount = 0;
   private impliedCharacters = 0;
+  private readonly names = new Map<string, string>();
   private words: Set<string> | undefined;
 
   constructor(source: string) {
@@ -96,6 +97,13 @@ export class Reader {
     const name = freshName(stem, this.words);
     this.words.add(name);
     return name;
+  }
+
+  /** One copy of each name, which keeps a large tree small and its names quick to look up. */
+  share(name: string): string {
+    const shared = this.names.get(name);
+    if (shared === undefined) this.names.set(name, name);
+    return shared ?? name;
   }
 
   releaseName(invented: string): void {

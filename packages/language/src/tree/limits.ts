@@ -32,7 +32,9 @@ export function passedLimit(nodes: readonly Node[]): "nodes" | "blockDepth" | un
   for (let depth = 0; level.length > 0; depth++) {
     if ((count += level.length) > LIMITS.nodes) return "nodes";
     if (depth > LIMITS.blockDepth) return "blockDepth";
-    level = level.flatMap((node) => childLists(node).flatMap((list) => list.nodes));
+    const next: Node[] = [];
+    for (const node of level) for (const list of childLists(node)) for (const child of list.nodes) next.push(child);
+    level = next;
   }
   return undefined;
 }

@@ -142,11 +142,30 @@ function convertList(schema: JsonSchema, root: JsonSchema): ListType {
   return { kind: "array", item, elements, schema, root };
 }
 
+/** A catalog has a great many fields, and one small object each keeps them compact. */
+class SchemaField implements Field {
+  read: Type | undefined;
+  readonly optional: boolean;
+  private readonly schema: JsonSchema;
+  private readonly root: JsonSchema;
+  private converted: Type | undefined;
+
+  constructor(schema: JsonSchema, root: JsonSchema, optional: boolean) {
+    this.schema = schema;
+    this.root = root;
+    this.optional = optional;
+  }
+
+  type(): Type {
+    return (this.converted ??= typeOfSchema(this.schema, this.root));
+  }
+}
+
 function convertObject(schema: JsonSchema, root: JsonSchema): ObjectType {
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
   const fields = new Map<string, Field>();
   for (const [key, part] of Object.entries(schema.properties ?? {})) {
-    fields.set(key, { type: lazy(() => typeOfSchema(part, root)), optional: !required.has(key) });
+    fields.set(key, new SchemaField(part, root, !required.has(key)));
   }
   const others = schema.additionalProperties;
   const open = schema.patternProperties !== undefined || (others === undefined ? fields.size === 0 : others !== false);

@@ -13,8 +13,17 @@ import {
 } from "./type.ts";
 import { union } from "./union.ts";
 
+/** A field's type, with `undefined` if it may be absent. */
+export function readField(field: Field): Type {
+  return (field.read ??= field.optional ? union([field.type(), UNDEFINED]) : field.type());
+}
+
 export function fieldType(object: ObjectType, key: string, field: Field): Type {
-  return object.known?.get(key) ?? (field.optional ? union([field.type(), UNDEFINED]) : field.type());
+  return object.known?.get(key) ?? readField(field);
+}
+
+export function requiredKeys(object: ObjectType): readonly string[] {
+  return (object.required ??= [...object.fields.keys()].filter((key) => !object.fields.get(key)!.optional));
 }
 
 /** What reading a key gives, or `undefined` if the type has no such part. A list's keys are its positions. */
@@ -51,15 +60,18 @@ export function mapMembers(type: Type, change: (member: Member) => Type): Type {
 
 /** As when a literal is put in a variable, a list or an object: `"low"` is then just some text. */
 export function widen(type: Type): Type {
-  return mapMembers(type, (member) =>
-    isScalar(member) && member.written === "exact" ? { ...member, written: "widened" } : member,
-  );
+  return mapMembers(type, widenMember);
+}
+
+function widenMember(member: Member): Member {
+  return isScalar(member) && member.written === "exact" ? { ...member, written: "widened" } : member;
 }
 
 const generalised = new WeakMap<Type, Type>();
 
 /** What a variable may hold, given its first value. An empty start, such as `[]` within it, says nothing. */
 export function generalise(type: Type): Type {
+  if (isScalar(type)) return generaliseMember(type);
   let general = generalised.get(type);
   if (!general) {
     const blank =
@@ -75,8 +87,8 @@ function generaliseMember(given: Member): Member {
   if (member.kind === "array") return { kind: "array", item: lazy(() => generalise(member.item())) };
   if (member.kind !== "object" || member.schema) return member;
   const fields = new Map<string, Field>();
-  for (const [key, { type, optional }] of member.fields)
-    fields.set(key, { type: lazy(() => generalise(type())), optional });
+  for (const [key, field] of member.fields)
+    fields.set(key, { type: lazy(() => generalise(field.type())), optional: field.optional });
   const { rest } = member;
   return {
     kind: "object",

@@ -45,10 +45,12 @@ export interface ObjectType extends Container<ObjectType> {
   fields: ReadonlyMap<string, Field>;
   /** The type of other fields. Without it, the object is closed. */
   rest?: Lazy;
+  /** Kept by `requiredKeys`. */
+  required?: readonly string[];
 }
 
-/** `entry` is where the workflow wrote it. */
-export type Field = { type: Lazy; optional?: boolean; entry?: Property };
+/** `entry` is where the workflow wrote it. `read` is kept by `readField`. */
+export type Field = { type(): Type; optional?: boolean; entry?: Property; read?: Type };
 
 export const ANY: AnyType = { kind: "any" };
 export const FAILED: AnyType = { kind: "any", failed: true };

@@ -23,13 +23,15 @@ export function union(types: readonly Type[]): Type {
   for (const type of types) {
     for (const member of membersOf(type)) {
       // Most unions only add null or undefined to something, and need no merging.
-      const alike: Member | undefined = distinct ? all.find(({ kind }) => kind === member.kind) : undefined;
+      let alike: Member | undefined;
+      for (let at = 0; distinct && !alike && at < all.length; at++) if (all[at]!.kind === member.kind) alike = all[at];
       if (alike === member) continue;
       distinct &&= alike === undefined && member.kind !== "any";
       all.push(member);
     }
   }
-  return distinct ? unionOfMembers(all) : merge(new Set(all));
+  // The copy has no room to grow, and many unions are kept for as long as the catalog.
+  return distinct ? unionOfMembers(all.slice()) : merge(new Set(all));
 }
 
 function unionOfMembers(members: Member[]): Type {
@@ -60,8 +62,10 @@ export function filterMembers(type: Type, keep: (member: Member) => boolean): Ty
 }
 
 export function withoutEmpty(type: Type): Type {
-  return filterMembers(type, (member) => !isEmpty(member));
+  return filterMembers(type, isPresent);
 }
+
+const isPresent = (member: Member): boolean => !isEmpty(member);
 
 /** Members of one group become one member. */
 function groupOf(member: Member): unknown {

@@ -26,6 +26,7 @@ type Names = ReadonlyMap<ExpressionOf<"named">, NameSite>;
 
 /** Tells each name that the source may hold which lookup it has reached. */
 export function reachLookup(names: Names, source: Type, target: Type): void {
+  if (names.size === 0) return;
   for (const member of membersOf(source)) {
     if (!("names" in member) || !member.names) continue;
     const lookup = membersOf(target)
@@ -38,6 +39,10 @@ export function reachLookup(names: Names, source: Type, target: Type): void {
 /** Every way in which a value of one type may fail to be what is wanted. */
 export function fit(source: Type, target: Type, names: Names): Misfit[] {
   return new Fitting(names).fit(source, target);
+}
+
+function isUnlisted({ kind, values }: Scalar): boolean {
+  return kind !== "boolean" && values === undefined;
 }
 
 class Fitting {
@@ -53,6 +58,13 @@ class Fitting {
     reachLookup(this.names, source, target);
     if (source === target || source.kind === "any" || target.kind === "any") return FITS;
     const targets = membersOf(target);
+    // Most inputs are given plain text or a number, which has no listed values to be held against anything.
+    if (
+      isScalar(source) &&
+      isUnlisted(source) &&
+      targets.some((wanted) => wanted.kind === source.kind && isUnlisted(wanted as Scalar))
+    )
+      return FITS;
     let misfits = FITS;
     let lacking = 0;
     for (const member of membersOf(source)) {

@@ -1,4 +1,4 @@
-import { fieldType } from "../../types/parts.ts";
+import { fieldType, readField, requiredKeys } from "../../types/parts.ts";
 import { membersOf, UNDEFINED, type Field, type ObjectType, type Type } from "../../types/type.ts";
 import { union } from "../../types/union.ts";
 import { nearMatches } from "../suggest.ts";
@@ -12,14 +12,10 @@ export function fitObject(source: ObjectType, target: ObjectType, fit: Fit): Mis
   for (const [key, field] of source.fields) {
     const wanted = target.fields.get(key);
     if (!wanted && isRefused(field, key, target)) unknown.push(key);
-    else if (wanted) {
-      const found = fit(
-        fieldType(source, key, field),
-        wanted.optional ? union([wanted.type(), UNDEFINED]) : wanted.type(),
-      );
-      misfits.push(...under(key, found));
-    } else if (target.rest)
-      misfits.push(...under(key, fit(fieldType(source, key, field), union([target.rest(), UNDEFINED]))));
+    else if (wanted || target.rest) {
+      const found = fit(fieldType(source, key, field), wanted ? readField(wanted) : union([target.rest!(), UNDEFINED]));
+      if (found.length > 0) misfits.push(...under(key, found));
+    }
   }
   if (source.rest && target.rest)
     misfits.push(
@@ -28,9 +24,7 @@ export function fitObject(source: ObjectType, target: ObjectType, fit: Fit): Mis
         path: ["*", ...misfit.path],
       })),
     );
-  const missing: string[] = [];
-  if (!source.rest)
-    for (const [key, field] of target.fields) if (!field.optional && !source.fields.has(key)) missing.push(key);
+  const missing = source.rest ? [] : requiredKeys(target).filter((key) => !source.fields.has(key));
   return unknown.length + missing.length === 0
     ? misfits
     : [...explainKeys(unknown, missing, source, target), ...misfits];

@@ -26,9 +26,13 @@ function nearValues(value: Primitive, listed: readonly Primitive[], targets: Sca
   return nearMatches(value, listed.map(String));
 }
 
+function listedIn(targets: Scalar[]): Primitive[] | undefined {
+  return targets.every(({ values }) => values) ? targets.flatMap(({ values }) => values!) : undefined;
+}
+
 /** Text, a number or a truth value, against the targets of the same kind. It must fit one of them. */
 export function fitScalar(source: Scalar, targets: Scalar[], hasAlternatives: boolean): Misfit[] {
-  const listed = targets.every(({ values }) => values) ? targets.flatMap(({ values }) => values!) : undefined;
+  const listed = targets.length === 1 ? targets[0]!.values : listedIn(targets);
   const values = source.values ?? (source.kind === "boolean" ? [true, false] : undefined);
   if (!values) {
     if (!listed || source.names) return [];

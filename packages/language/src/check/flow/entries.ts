@@ -1,9 +1,8 @@
 import type { StepEntry, TriggerEntry } from "../../catalog/catalog.ts";
 import { findStep, findTrigger } from "../../catalog/find.ts";
-import { followsInput, schemasFor } from "../../catalog/schemas-for.ts";
+import { followsInput } from "../../catalog/schemas-for.ts";
 import type { ObjectExpression } from "../../tree/expression.ts";
 import type { StepNode, Trigger } from "../../tree/workflow.ts";
-import { typeOfInput, typeOfSchema } from "../../types/from-schema.ts";
 import { FAILED, type Type } from "../../types/type.ts";
 import type { Context } from "../context.ts";
 import { expectType } from "../fit/expect.ts";
@@ -15,6 +14,7 @@ import { checkSchedule } from "../rules/schedule.ts";
 import { checkSpecialInputs } from "../rules/special-inputs.ts";
 import { checkStepOptions } from "../rules/step-options.ts";
 import { reportUnknownStep, reportUnknownTrigger } from "../rules/unknown-step.ts";
+import { signatureOf } from "./signature.ts";
 
 /** Gives the type of the step's result. */
 export function checkStep(context: Context, node: StepNode): Type {
@@ -43,14 +43,14 @@ function checkInput(context: Context, entry: StepEntry | TriggerEntry | undefine
   const first = context.diagnostics.length;
   const given = infer(context, input);
   if (!entry) return FAILED;
-  const schemas = schemasFor(context.catalog, entry, input);
-  const wanted = typeOfInput(schemas.input);
+  const { input: wanted, output } = signatureOf(context.catalog, entry, input);
   expectType(context, input, given, wanted, { entry: entry.name });
   if (wanted.kind === "object") checkSpecialInputs(context, input, given, wanted);
+  if (context.diagnostics.length === first) return output;
   const faults = context.diagnostics.slice(first).filter(({ severity }) => severity === "error");
   // When the input that shapes the result is at fault, nothing can be said about the result.
   const shapeless = faults.some(
     (fault) => followsInput(entry.output) || (entry.variants && fault.input === entry.variants.by),
   );
-  return shapeless ? FAILED : typeOfSchema(schemas.output);
+  return shapeless ? FAILED : output;
 }

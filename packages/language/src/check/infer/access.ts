@@ -99,6 +99,8 @@ function readMember(member: Member, key: string): Type | undefined {
 function readKey(context: Context, access: Access, owner: Type, key: string): Type {
   if (owner.kind === "any") return owner.failed ? FAILED : ANY;
   if (isNever(owner)) return owner;
+  const plain = owner.kind !== "union" && readMember(owner, key);
+  if (plain) return plain;
   const members = membersOf(owner);
   const found = members.map((member) => readMember(member, key));
   if (found.every((type) => type !== undefined)) return union(found);

@@ -56,6 +56,7 @@ export function inferCondition(context: Context, e: Expression): Condition {
   }
   if (e.kind === "binary" && isOrdering(e.operator)) return inferOrdering(context, e, e.operator);
   const type = infer(context, e);
+  if (e.kind === "binary") return { type, whenTrue: NO_FACTS, whenFalse: NO_FACTS };
   const [whenTrue, whenFalse] = [truthFacts(context, e, true), truthFacts(context, e, false)];
   const alias =
     e.kind === "name" && context.aliasDepth < MOST_ALIAS_DEPTH ? context.scope.find(e.name)?.condition : undefined;
@@ -70,7 +71,7 @@ function inferLogical(context: Context, e: ExpressionOf<"binary">): Condition {
   else if (e.left.kind !== "binary") checkTested(context, e.left);
   const left = inferCondition(context, e.left);
   if (e.operator === "??") {
-    const right = flow.assuming(factsAbout(context, e.left, present(false)), () => infer(context, e.right));
+    const right = inferFallback(context, e);
     // With a falsy fallback, as in `flag ?? false`, a truthy result can only be the left side's.
     const whenTrue = isNever(narrow(right, [], truthy(true))) ? left.whenTrue : NO_FACTS;
     return { type: union([withoutEmpty(left.type), right]), whenTrue, whenFalse: NO_FACTS };
@@ -83,6 +84,17 @@ function inferLogical(context: Context, e: ExpressionOf<"binary">): Condition {
   return isAnd
     ? { type, whenTrue, whenFalse: flow.join([stops, whenFalse]) }
     : { type, whenTrue: flow.join([stops, whenTrue]), whenFalse };
+}
+
+/** `a ?? b` as a value, where nothing needs to be learnt from it. */
+export function inferCoalescing(context: Context, e: ExpressionOf<"binary">): Type {
+  checkFallback(context, e.left);
+  return union([withoutEmpty(infer(context, e.left)), inferFallback(context, e)]);
+}
+
+function inferFallback(context: Context, { left, right }: ExpressionOf<"binary">): Type {
+  if (right.kind === "literal") return infer(context, right);
+  return context.flow.assuming(factsAbout(context, left, present(false)), () => infer(context, right));
 }
 
 function inferOrdering(context: Context, e: ExpressionOf<"binary">, operator: Ordering): Condition {

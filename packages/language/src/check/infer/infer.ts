@@ -14,7 +14,7 @@ import { checkSandboxNames } from "../rules/sandbox-names.ts";
 import { resolveName } from "../rules/unknown-name.ts";
 import { inferChain } from "./access.ts";
 import { inferList, inferObject } from "./containers.ts";
-import { inferCondition, inferTest } from "./conditions.ts";
+import { inferCoalescing, inferCondition, inferTest } from "./conditions.ts";
 
 const TYPE_NAMES: Type = {
   kind: "string",
@@ -107,6 +107,7 @@ function inferUnary(context: Context, { operator, operand }: ExpressionOf<"unary
 }
 
 function inferBinary(context: Context, e: ExpressionOf<"binary">): Type {
+  if (e.operator === "??") return inferCoalescing(context, e);
   if (!isArithmetic(e.operator)) return inferCondition(context, e).type;
   const [left, right] = [inferSide(context, e.left), inferSide(context, e.right)];
   return e.operator === "+" ? checkPlus(context, left, right) : checkArithmetic(context, e.operator, left, right);

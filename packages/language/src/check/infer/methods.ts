@@ -38,13 +38,18 @@ const METHODS = new Map<Member["kind"], ReadonlyMap<string, Signature> | Readonl
   ["boolean", BOOLEAN_METHODS],
 ]);
 
+/** The kinds of value that have each method. */
+const OWNERS = new Map<string, Member["kind"][]>();
+for (const [kind, methods] of METHODS)
+  for (const name of methods.keys()) OWNERS.set(name, [...(OWNERS.get(name) ?? []), kind]);
+
 export function hasMethod(member: Member, name: string): boolean {
   return METHODS.get(member.kind)?.has(name) ?? false;
 }
 
 export function inferMethod(context: Context, call: Call, callee: Callee, owner: Type): Type {
   const name = callee.property;
-  const kinds = [...METHODS].filter(([, methods]) => methods.has(name)).map(([kind]) => kind);
+  const kinds = OWNERS.get(name) ?? [];
   const members = membersOf(owner);
   if (owner.kind === "any" || isNever(owner)) {
     if (kinds.length === 0) return isFailed(owner) ? FAILED : reportUnknownMethod(context, callee, owner, kinds);

@@ -3,7 +3,7 @@ import type { Expression } from "../../tree/expression.ts";
 import { narrow, present, type PathStep, type Sieve } from "../../types/narrow.ts";
 import { ANY, isNever, type Type } from "../../types/type.ts";
 import type { Context } from "../context.ts";
-import { NO_FACTS, type Facts } from "../flow/flow.ts";
+import { both, NO_FACTS, type Facts } from "../flow/flow.ts";
 import type { Binding, Reference } from "../flow/scope.ts";
 import { readAnyKey } from "./access.ts";
 
@@ -19,15 +19,15 @@ export function factsAbout(context: Context, expression: Expression, sieve: Siev
       : NO_FACTS;
   }
   const { origin } = reference.binding;
-  const facts = new Map<Binding, Type>();
-  for (const { binding, path } of origin
-    ? [reference, { binding: origin.binding, path: [...origin.path, ...reference.path] }]
-    : [reference]) {
-    const before = context.flow.typeOf(binding);
-    const after = narrow(before, path, sieve);
-    if (after !== before) facts.set(binding, after);
-  }
-  return facts;
+  const own = factAbout(context, reference, sieve);
+  if (!origin) return own;
+  return both(own, factAbout(context, { binding: origin.binding, path: [...origin.path, ...reference.path] }, sieve));
+}
+
+function factAbout({ flow }: Context, { binding, path }: Reference, sieve: Sieve): Facts {
+  const before = flow.typeOf(binding);
+  const after = narrow(before, path, sieve);
+  return after === before ? NO_FACTS : new Map<Binding, Type>().set(binding, after);
 }
 
 export function referenceOf(context: Context, expression: Expression): Reference | undefined {

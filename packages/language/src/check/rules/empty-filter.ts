@@ -8,11 +8,12 @@ export function checkFilter(context: Context, given: Type, seen = new Set<Type>(
     if (seen.has(member) || (member.kind !== "array" && member.kind !== "object") || member.schema) continue;
     seen.add(member);
     if (member.kind === "array") checkFilter(context, member.item(), seen);
-    for (const [key, { type, entry }] of member.kind === "object" ? member.fields : []) {
-      if (entry && membersOf(type()).includes(UNDEFINED)) {
+    for (const [key, field] of member.kind === "object" ? member.fields : []) {
+      const { entry } = field;
+      if (entry && membersOf(field.type()).includes(UNDEFINED)) {
         const message = `The filter "${key}" needs a value, but ${brief(entry.value, "this")} may be undefined, which would stop the step. Test it with if first, or give a fallback with ??.`;
         context.report({ code: "maybe-empty", severity: "warning", at: entry.value, subject: entry.value, message });
-      } else checkFilter(context, type(), seen);
+      } else checkFilter(context, field.type(), seen);
     }
   }
 }
