@@ -4,11 +4,14 @@ import { isInteger, parse, type ParseOptions, stringify } from "lossless-json";
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json | undefined };
 
-const LONG_INTEGER = /[:,[\s]-?\d{16,}\s*[,\]}]|^\s*-?\d{16,}\s*$/;
+const LONG_INTEGER = /(?:^|[:,[\s])-?\d{16,}(?:\.0+)?\s*(?:[,\]}]|$)/;
 
 function readNumber(digits: string): number | bigint {
   const value = Number(digits);
-  return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+  if (Number.isSafeInteger(value)) return value;
+  // Exports from spreadsheets and decimal columns end whole numbers with `.0`.
+  const whole = digits.replace(/\.0+$/, "");
+  return isInteger(whole) ? BigInt(whole) : value;
 }
 
 const AS_NATIVE: ParseOptions = { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue };

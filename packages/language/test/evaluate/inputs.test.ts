@@ -65,6 +65,7 @@ test("a value joined into a request's body stays one value of its content type",
 
 test("a repeated key is read alike, with a long integer beside it or not", () => {
   assert.deepEqual(parseJson('{"a": 1, "a": 2, "id": 9007199254740993}'), { a: 2, id: 9007199254740993n });
+  assert.deepEqual(parseJson("[9007199254740993.0, 1.50, 1e30]"), [9007199254740993n, 1.5, 1e30]);
 });
 
 test("a value in an address stays one part of it, and a whole address is validated", () => {
