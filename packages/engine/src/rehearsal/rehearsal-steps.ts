@@ -1,4 +1,4 @@
-import { findStep, type Json, schemasFor, type ScriptedResult } from "@heddle/language";
+import { findStep, type Json, type JsonSchema, schemasFor, type ScriptedResult } from "@heddle/language";
 import { type Answer, type StepCall, StepFailure, type Steps } from "../steps/steps.ts";
 import type { RehearsalOptions } from "./rehearse.ts";
 import { sampleFor } from "./sample.ts";
@@ -10,10 +10,13 @@ export function rehearsalSteps(options: RehearsalOptions, onBegin: (call: StepCa
   const { catalog, results = {}, read, runCode } = options;
   const counts = new Map<string, number>();
   const scripted = new Map<string, ScriptedResult>();
+  const samples = new WeakMap<JsonSchema, Json>();
 
   function sample({ step, input }: StepCall): Json {
     if (step === "approval.request") return APPROVED;
-    const output = sampleFor(schemasFor(catalog, findStep(catalog, step)!, input).output);
+    const schema = schemasFor(catalog, findStep(catalog, step)!, input).output;
+    if (!samples.has(schema)) samples.set(schema, sampleFor(schema));
+    const output = samples.get(schema)!;
     return step === "http.request" ? { ...(output as object), status: 200 } : output;
   }
 

@@ -1,4 +1,6 @@
-import { alternativesOf, type Json, type JsonSchema, typesOf } from "@heddle/language";
+import { alternativesOf, type Json, type JsonSchema, typesOf, validateValue } from "@heddle/language";
+import { textProblem } from "@heddle/language/values/constraints";
+import { textLike } from "./sample-pattern.ts";
 
 const FORMATS: Record<string, string> = {
   email: "sample@example.com",
@@ -32,7 +34,11 @@ export function sampleFor(root: JsonSchema): Json {
     const chosen = (deep ? options.find(isNull) : undefined) ?? options.find((option) => !isNull(option));
     if (!chosen || depth > MOST_DEPTH || ++fields > MOST_FIELDS) return null;
     if (chosen.const !== undefined) return chosen.const;
-    const listed = [...asList(chosen.enum), ...asList(chosen.examples), chosen.default].find((value) => value != null);
+    const fits = (value: Json | undefined): boolean =>
+      value != null && validateValue({ ...chosen, $defs: root.$defs }, value).length === 0;
+    // Published examples are often out of step with their own schemas.
+    const listed =
+      asList(chosen.enum).find((value) => value !== null) ?? [...asList(chosen.examples), chosen.default].find(fits);
     if (listed !== undefined) return listed;
     const types = typesOf(chosen);
     const implied = chosen.properties ? "object" : chosen.items ? "array" : undefined;
@@ -67,7 +73,19 @@ function asList<Item>(list: Item[] | undefined): Item[] {
   return Array.isArray(list) ? list : [];
 }
 
-function sampleText({ format, minLength = 0, maxLength }: JsonSchema, name: string): string {
+/** An id from one step is often given to the next, which holds it to the same pattern. */
+function sampleText(schema: JsonSchema, name: string): string {
+  const { pattern, minLength = 0 } = schema;
+  const plain = plainText(schema, name);
+  if (typeof pattern !== "string" || textProblem(schema, plain) === undefined) return plain;
+  for (const repeats of [1, 0, minLength, 8]) {
+    const text = textLike(pattern, repeats);
+    if (text !== undefined && textProblem(schema, text) === undefined) return text;
+  }
+  return plain;
+}
+
+function plainText({ format, minLength = 0, maxLength }: JsonSchema, name: string): string {
   if (format !== undefined && Object.hasOwn(FORMATS, format)) return FORMATS[format]!;
   // A field named like this is likely to be passed to an input that wants the format.
   const guess = /e-?mail(address)?$/i.test(name) ? FORMATS.email : /url$/i.test(name) ? FORMATS.uri : undefined;

@@ -8,7 +8,7 @@ const FILLER = new Set(
 
 /** Words that people and APIs use for the same act or thing. Each line is searched as one extra term. */
 const SAME_MEANING = [
-  "create add new make insert open raise submit generate",
+  "create add new make insert append open raise submit generate",
   "get retrieve fetch list find search read query look show",
   "update change edit modify set rename upsert put save store",
   "delete remove erase drop",
