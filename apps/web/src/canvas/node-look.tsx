@@ -1,12 +1,4 @@
-import {
-  type Catalog,
-  describeNode,
-  describeTrigger,
-  findApp,
-  findStep,
-  type Node,
-  type Trigger,
-} from "@heddle/language";
+import { type Catalog, describeNode, describeTrigger, findApp, type Node, type Trigger } from "@heddle/language";
 import { capitalize } from "@heddle/language/views/words";
 import clsx from "clsx";
 import {
@@ -27,7 +19,6 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { AppIcon } from "@/ui/app-icon";
-import { describeFilters } from "./filter-words";
 
 export type BlockKind = Exclude<Node["kind"], "step">;
 
@@ -62,7 +53,7 @@ export function lookOf(node: Node, catalog: Catalog): Look {
           icon: node.step,
           connector: app?.connector,
           caption: app?.title ?? capitalize(node.step.split(".")[0]!),
-          text: text + describeFilters(findStep(catalog, node.step), node.input),
+          text,
         }
       : { icon: `:${node.kind}`, caption: BLOCKS[node.kind].title, text };
   if (node.title) look.caption = node.title;

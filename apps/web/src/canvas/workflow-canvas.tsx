@@ -1,4 +1,4 @@
-import type { Catalog, Workflow } from "@heddle/language";
+import { type Catalog, labelled, type Workflow } from "@heddle/language";
 import {
   Background,
   type Edge,
@@ -78,7 +78,7 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
   const folded = props.folds?.folded ?? ownFolds;
 
   const overlay = useMemo(() => before && overlayDiff(before, props.workflow), [before, props.workflow]);
-  const workflow = overlay?.workflow ?? props.workflow;
+  const workflow = labelled(overlay?.workflow ?? props.workflow, catalog);
   const marks = overlay?.marks;
   const selection = useMemo(() => props.selection ?? (selectedId ? [selectedId] : []), [props.selection, selectedId]);
   const scene = useMemo(() => buildScene(workflow, catalog, folded), [workflow, catalog, folded]);

@@ -1,4 +1,4 @@
-import { type Diagnostic, TRIGGER_ID } from "@heddle/language";
+import { type Diagnostic, labelled, TRIGGER_ID } from "@heddle/language";
 import { positionsOf } from "@heddle/language/edits/positions";
 import type { ReactNode } from "react";
 import { lookOf, lookOfTrigger, NodeIcon } from "@/canvas/node-look";
@@ -29,7 +29,7 @@ export function ProblemList({ diagnostics }: { diagnostics: Diagnostic[] }): Rea
     <FormContext value={{ root: {}, problems: [], onFix: editable ? ({ edits }) => edit(editor, edits) : undefined }}>
       <ul aria-label="Problems" className="card divide-y">
         {Array.from(groups, ([nodeId, problems]) => {
-          const node = nodeId && positionsOf(workflow).get(nodeId)?.node;
+          const node = nodeId && positionsOf(labelled(workflow, catalog)).get(nodeId)?.node;
           const look = node ? lookOf(node, catalog) : lookOfTrigger(workflow.trigger, catalog);
           return (
             <li key={nodeId ?? ""} className="space-y-1.5 px-3 py-2.5">

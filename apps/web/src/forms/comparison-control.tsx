@@ -1,7 +1,7 @@
 import type { Expression, JsonSchema } from "@heddle/language";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { COMPARISONS } from "@/canvas/filter-words";
+import { comparisonInWords } from "@heddle/language/views/describe-filter";
 import { Button } from "@/ui/button";
 import { Select } from "@/ui/select";
 import type { ControlProps } from "./form-context";
@@ -21,7 +21,7 @@ export function comparisonsIn(shapes: JsonSchema[], value: Expression | undefine
   const shape = shapes.length > 1 ? shapes.find(({ properties }) => properties?.equals) : undefined;
   const offered = Object.keys(shape?.properties ?? {});
   const fits =
-    offered.every((operator) => COMPARISONS.has(operator)) &&
+    offered.every((operator) => comparisonInWords(operator, false)) &&
     rowsIn(value).every(({ operator }) => offered.includes(operator));
   return fits ? shape : undefined;
 }
@@ -29,6 +29,7 @@ export function comparisonsIn(shapes: JsonSchema[], value: Expression | undefine
 /** Rows such as "is at least" and a value, all of which must hold. */
 export function ComparisonControl({ schema, value, onChange, path, label, id }: ControlProps): ReactNode {
   const operands = schema.properties!;
+  const wordsFor = (operator: string): string => comparisonInWords(operator, operands[operator]!.type === "string")!;
   const given = rowsIn(value);
   // A row is not in the value until something is put in it.
   const [drawn, setDrawn] = useState<string[]>([]);
@@ -64,14 +65,14 @@ export function ComparisonControl({ schema, value, onChange, path, label, id }: 
             value={row.operator}
             options={Object.keys(operands)
               .filter((operator) => operator === row.operator || unused.includes(operator))
-              .map((operator) => ({ value: operator, label: COMPARISONS.get(operator)! }))}
+              .map((operator) => ({ value: operator, label: wordsFor(operator) }))}
             onChange={(operator) => change(rows.with(at, withOperator(row, operator)))}
           />
           <ValueField
             key={row.operator}
             bare
             required
-            label={`${label} ${COMPARISONS.get(row.operator)}`}
+            label={`${label} ${wordsFor(row.operator)}`}
             path={joinPath(path, row.operator)}
             schema={operands[row.operator]!}
             value={row.operand}

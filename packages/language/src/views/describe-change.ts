@@ -2,8 +2,10 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { findStep, findTrigger } from "../catalog/find.ts";
 import type { Node, WorkflowTest } from "../tree/workflow.ts";
 import { describeCondition } from "./describe-expression.ts";
-import { describeInput, describeNode, describeTrigger } from "./describe-node.ts";
+import { describeInput, fieldAt, pathInWords } from "./describe-input.ts";
+import { describeNode, describeTrigger } from "./describe-node.ts";
 import type { Change, FieldChange } from "./diff.ts";
+import { inputsOf, type Known } from "./labels.ts";
 import { capitalize, listInWords, nameInWords } from "./words.ts";
 
 /** One thing that differs within a change. A side is absent where it was not set, or has no short form. */
@@ -42,9 +44,9 @@ export function explainChange(change: Change, catalog: Catalog): ChangeInWords {
       return { verb: "Removed", subject: describeNode(change.before, catalog), details: [] };
     case "changed": {
       const { before, after, fields } = change;
-      const entry = after.kind === "step" ? findStep(catalog, after.step) : undefined;
+      const inputs = after.kind === "step" ? inputsOf(catalog, findStep(catalog, after.step), after.input) : undefined;
       const details = fields.map((field) =>
-        "input" in field ? inputDetail(field, entry) : nodeDetail(field.field, before, after, catalog),
+        "input" in field ? inputDetail(field, inputs) : nodeDetail(field.field, before, after, catalog),
       );
       return { verb: "Changed", subject: describeNode(after, catalog), details };
     }
@@ -52,9 +54,9 @@ export function explainChange(change: Change, catalog: Catalog): ChangeInWords {
       const [before, after] = [describeTrigger(change.before, catalog), describeTrigger(change.after, catalog)];
       if (!change.before || !change.after)
         return { verb: change.after ? "Added" : "Removed", subject: change.after ? after : before, details: [] };
-      const entry = findTrigger(catalog, change.after.name);
+      const inputs = inputsOf(catalog, findTrigger(catalog, change.after.name), change.after.input);
       const details = change.fields.map((field) =>
-        "input" in field ? inputDetail(field, entry) : { label: capitalize(field.field) },
+        "input" in field ? inputDetail(field, inputs) : { label: capitalize(field.field) },
       );
       return {
         verb: "Changed",
@@ -81,10 +83,10 @@ export function describeChange(change: Change, catalog: Catalog): string {
 
 function inputDetail(
   { input, before, after }: Extract<FieldChange, { input: string }>,
-  entry: Parameters<typeof describeInput>[0],
+  inputs: Known | undefined,
 ): ChangeDetail {
-  const [was, is] = [before, after].map((value) => value && describeInput(entry, input, value));
-  const label = capitalize(input.split(".").map(nameInWords).join(" › "));
+  const [was, is] = [before, after].map((value) => value && describeInput(fieldAt(inputs, input), value));
+  const label = capitalize(pathInWords(inputs, input).join(" › "));
   return was === is ? { label } : { label, before: was, after: is };
 }
 

@@ -1,5 +1,6 @@
 import type { BinaryOperator, Expression, ObjectExpression, Spread } from "../tree/expression.ts";
 import { describeCall, describeTest } from "./describe-call.ts";
+import { hasType, type Known, knownOf } from "./labels.ts";
 import { listInWords, nameInWords } from "./words.ts";
 
 type Binary = Extract<Expression, { kind: "binary" }>;
@@ -24,6 +25,16 @@ const COMPARISONS: Partial<Record<BinaryOperator, [string, string]>> = {
   "<": ["is less than", "is not less than"],
   "<=": ["is at most", "is not at most"],
 };
+
+/** Dates, and other texts, come in an order and have no size. */
+const ORDERINGS: typeof COMPARISONS = {
+  ">": ["is after", "is not after"],
+  ">=": ["is on or after", "is not on or after"],
+  "<": ["is before", "is not before"],
+  "<=": ["is on or before", "is not on or before"],
+};
+
+const GIVE_TIMES = new Set(["add", "startOf", "day", "format"]);
 
 /** A value in plain words. Every part of the expression is said, so that a reader can rely on it. */
 export function describeExpression(e: Expression | Spread): string {
@@ -56,10 +67,10 @@ export function describeExpression(e: Expression | Spread): string {
     case "name":
       return e.name === "trigger" ? "the event" : nameInWords(e.name);
     case "member":
-      return describeMember(e.object, e.property);
+      return describeMember(e.object, e.property, knownOf(e));
     case "index":
       if (e.index.kind !== "literal") return `${operand(e.object)} at ${operand(e.index)}`;
-      if (typeof e.index.value !== "number") return describeMember(e.object, String(e.index.value));
+      if (typeof e.index.value !== "number") return describeMember(e.object, String(e.index.value), knownOf(e));
       return `${e.index.value === 0 ? "the first" : `item ${e.index.value + 1}`} of ${operand(e.object)}`;
     case "call":
       return describeTest(e, false) ?? describeCall(e);
@@ -98,6 +109,7 @@ export function describeCondition(e: Expression, negated = false): string {
   if (e.kind === "member" && /^[iI]s[A-Z_]/.test(e.property)) {
     return `${operand(e.object)} is ${negated ? "not " : ""}${nameInWords(e.property.slice(2))}`;
   }
+  if (hasType(knownOf(e), "boolean")) return `${operand(e)} is ${negated ? "no" : "yes"}`;
   return `${operand(e)} is ${negated ? "not " : ""}set`;
 }
 
@@ -135,24 +147,37 @@ function describeComparison({ operator, left, right }: Binary, negated: boolean)
   if (isZero && left.kind === "member" && left.property === "length" && (isEquality || operator === ">")) {
     return `${operand(left.object)} is ${holds ? "" : "not "}empty`;
   }
-  return `${operand(left)} ${COMPARISONS[operator]![negated ? 1 : 0]} ${operand(right)}`;
+  const verbs = ((isText(left) || isText(right)) && ORDERINGS[operator]) || COMPARISONS[operator]!;
+  return `${operand(left)} ${verbs[negated ? 1 : 0]} ${operand(right)}`;
 }
 
-function describeMember(object: Expression, property: string): string {
-  if (property === "length") return `the size of ${operand(object)}`;
-  const isEvent = (e: Expression): boolean => e.kind === "name" && e.name === "trigger";
-  if (object.kind === "member" && isEvent(object.object)) {
-    return `the ${object.property === "body" ? "event" : nameInWords(object.property)}’s ${nameInWords(property)}`;
+function isText(e: Expression): boolean {
+  if (e.kind === "literal") return typeof e.value === "string" && /^\d{4}-\d\d|^\d\d:\d\d/.test(e.value);
+  if (e.kind !== "call") return hasType(knownOf(e), "string");
+  const { callee } = e;
+  if (callee.kind !== "member") return callee.kind === "name" && callee.name === "now";
+  return callee.object.kind === "name" && callee.object.name === "dates" && GIVE_TIMES.has(callee.property);
+}
+
+function describeMember(object: Expression, property: string, known: Known | undefined): string {
+  if (property === "length" && !known) return `the size of ${operand(object)}`;
+  const field = nameInWords(known?.label ?? property);
+  if (object.kind === "member" && object.object.kind === "name" && object.object.name === "trigger") {
+    const owner = object.property === "body" ? "event" : nameInWords(knownOf(object)?.label ?? object.property);
+    return possessive(`the ${owner}`, field);
   }
-  if (
-    object.kind === "name" &&
-    nameInWords(object.name).endsWith(` ${nameInWords(property)}`) &&
-    property.endsWith("s")
-  )
-    return nameInWords(object.name);
-  if (object.kind === "name" || object.kind === "member")
-    return `${describeExpression(object)}’s ${nameInWords(property)}`;
-  return `the ${nameInWords(property)} of ${operand(object)}`;
+  if (object.kind !== "name" && object.kind !== "member") return `the ${field} of ${operand(object)}`;
+  const owner = describeExpression(object);
+  return object.kind === "name" && owner.endsWith(` ${field}`) && field.endsWith("s")
+    ? owner
+    : possessive(owner, field);
+}
+
+/** A label often repeats its owner, as an account's "Account Name" does. */
+function possessive(owner: string, field: string): string {
+  const [first, ...rest] = field.split(" ");
+  const repeats = rest.length > 0 && owner.split(" ").at(-1) === first;
+  return `${owner}’${owner.endsWith("s") ? "" : "s"} ${repeats ? rest.join(" ") : field}`;
 }
 
 /** Kept on one line, wherever it is shown. */

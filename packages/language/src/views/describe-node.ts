@@ -1,6 +1,5 @@
 import type { Catalog, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
 import { findStep, findTrigger } from "../catalog/find.ts";
-import { schemaAtPath } from "../catalog/resolve-schema.ts";
 import type { Slot } from "../edits/edit.ts";
 import { describeSchedule } from "../schedule/describe.ts";
 import type { Schedule } from "../schedule/schedule.ts";
@@ -10,7 +9,10 @@ import { inputAt } from "../tree/expressions.ts";
 import type { Node, Trigger } from "../tree/workflow.ts";
 import { isJsonObject, type JsonObject } from "../values/json.ts";
 import { describeCondition, describeExpression } from "./describe-expression.ts";
-import { capitalize, choiceInWords, durationInWords, listInWords, nameInWords } from "./words.ts";
+import { describeFilters } from "./describe-filter.ts";
+import { describeInput, fieldAt } from "./describe-input.ts";
+import { inputsOf } from "./labels.ts";
+import { capitalize, nameInWords } from "./words.ts";
 
 type Entry = StepEntry | TriggerEntry;
 
@@ -20,7 +22,7 @@ const PLACEHOLDER = /\{([^{}]+)\}/g;
 export function describeNode(node: Node, catalog: Catalog): string {
   switch (node.kind) {
     case "step":
-      return summarize(findStep(catalog, node.step), node.step, node.input).text;
+      return summarize(catalog, findStep(catalog, node.step), node.step, node.input).text;
     case "value":
       return `${node.variable ? "Start" : "Define"} “${nameInWords(node.name)}” as ${describePart(node.value)}`;
     case "assign":
@@ -82,37 +84,23 @@ export function summarizeTrigger(trigger: Trigger, catalog: Catalog): Summary {
       said: new Set(["cron", "every", "at", "start", "timeZone", "stopAfter"]),
     };
   }
-  const { text, said } = summarize(findTrigger(catalog, trigger.name), trigger.name, trigger.input);
+  const { text, said } = summarize(catalog, findTrigger(catalog, trigger.name), trigger.name, trigger.input);
   // A title, which stands in while inputs are missing, is not a clause.
   const isClause = said.size > 0 || text === findTrigger(catalog, trigger.name)?.summary;
   if (!isClause || /^(When|On|Every)\b/.test(text)) return { text, said };
   return { text: `When ${text.replace(/^(A|An|The)\b/, (article) => article.toLowerCase())}`, said };
 }
 
-export function summarize(entry: Entry | undefined, name: string, input: ObjectExpression): Summary {
+export function summarize(catalog: Catalog, entry: Entry | undefined, name: string, input: ObjectExpression): Summary {
   const title = entry?.title ?? capitalize(nameInWords(name.replaceAll(".", " ")));
   const paths = Array.from(entry?.summary?.matchAll(PLACEHOLDER) ?? [], (match) => match[1]!);
   if (!entry?.summary || paths.some((path) => isBlank(inputAt(input, path)))) return { text: title, said: new Set() };
+  const inputs = inputsOf(catalog, entry, input);
   const text = entry.summary.replace(PLACEHOLDER, (_, path: string) =>
-    describeInput(entry, path, inputAt(input, path)!, false),
+    describeInput(fieldAt(inputs, path), inputAt(input, path)!, false),
   );
-  return { text: capitalize(text), said: new Set(paths) };
-}
-
-/** An input's value, read by its schema. Within a sentence, short texts such as addresses need no quotes. */
-export function describeInput(entry: Entry | undefined, path: string, value: Expression, quoted = true): string {
-  const schema = entry && schemaAtPath(entry.input, path);
-  if (schema?.format === "json-schema") return "as defined";
-  if (value.kind === "array" && value.items.length > 0 && !quoted) {
-    const items = value.items.map((item) =>
-      item.kind === "spread" ? describeExpression(item) : describeInput(entry, `${path}.0`, item, false),
-    );
-    return listInWords(items);
-  }
-  if (value.kind !== "literal" || typeof value.value !== "string") return describeExpression(value);
-  if (schema?.format === "time-span") return durationInWords(value.value);
-  if (schema?.enum && choiceInWords(value.value) !== value.value) return `“${choiceInWords(value.value)}”`;
-  return quoted || /\s/.test(value.value) ? describeExpression(value) : value.value;
+  const filters = describeFilters(inputs, input);
+  return { text: capitalize(text) + filters.text, said: new Set([...paths, ...filters.keys]) };
 }
 
 /** A draft may hold a number where a text belongs. */

@@ -1,18 +1,13 @@
-import type { Catalog, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import { findStep, findTrigger } from "../catalog/find.ts";
 import type { Slot } from "../edits/edit.ts";
 import type { ObjectExpression } from "../tree/expression.ts";
 import { childLists } from "../tree/nodes.ts";
 import { type Node, type StepNode, TRIGGER_ID, type Workflow } from "../tree/workflow.ts";
 import { describeExpression, describeFields } from "./describe-expression.ts";
-import {
-  describeInput,
-  describeNode,
-  describeSlot,
-  summarize,
-  summarizeTrigger,
-  type Summary,
-} from "./describe-node.ts";
+import { describeInput, fieldInWords } from "./describe-input.ts";
+import { describeNode, describeSlot, summarize, summarizeTrigger, type Summary } from "./describe-node.ts";
+import { fieldOf, inputsOf, type Known, labelled } from "./labels.ts";
 import { counted, durationInWords, nameInWords } from "./words.ts";
 
 export type OutlineLine = {
@@ -59,12 +54,16 @@ export function outlineWorkflow(workflow: Workflow, catalog: Catalog): OutlineLi
   const { trigger, oneAtATime } = workflow;
   if (trigger) {
     const summary = summarizeTrigger(trigger, catalog);
-    const details = otherInputs(findTrigger(catalog, trigger.name), trigger.input, summary);
+    const details = otherInputs(
+      inputsOf(catalog, findTrigger(catalog, trigger.name), trigger.input),
+      trigger.input,
+      summary,
+    );
     if (trigger.connection) details.push(`through the connection “${trigger.connection}”`);
     if (oneAtATime) details.push(`one run at a time for each ${describeExpression(oneAtATime).replace(/^the /, "")}`);
     add(TRIGGER_ID, 0, summary.text, details);
   } else add(TRIGGER_ID, 0, "No trigger yet", []);
-  visit(workflow.steps, 0);
+  visit(labelled(workflow, catalog).steps, 0);
   visit(workflow.loose, 0, { loose: true });
   return lines;
 }
@@ -80,7 +79,7 @@ function detailsOf(node: Node, catalog: Catalog): string[] {
 
 function stepDetails({ step, input, options = {} }: StepNode, catalog: Catalog): string[] {
   const entry = findStep(catalog, step);
-  const details = otherInputs(entry, input, summarize(entry, step, input));
+  const details = otherInputs(inputsOf(catalog, entry, input), input, summarize(catalog, entry, step, input));
   if (options.connection) details.push(`through the connection “${options.connection}”`);
   if (options.retry !== undefined)
     details.push(options.retry ? `up to ${counted(options.retry.attempts, "attempt")}` : "no retries");
@@ -88,14 +87,11 @@ function stepDetails({ step, input, options = {} }: StepNode, catalog: Catalog):
   return details;
 }
 
-function otherInputs(
-  entry: StepEntry | TriggerEntry | undefined,
-  input: ObjectExpression,
-  { said }: Summary,
-): string[] {
-  return input.entries.flatMap((field) => {
-    if (field.kind !== "property") return describeFields({ kind: "object", entries: [field] });
-    if (said.has(field.key) || entry?.input.properties?.[field.key]?.format === "json-schema") return [];
-    return [`${nameInWords(field.key)}: ${describeInput(entry, field.key, field.value)}`];
+function otherInputs(inputs: Known | undefined, input: ObjectExpression, { said }: Summary): string[] {
+  return input.entries.flatMap((entry) => {
+    if (entry.kind !== "property") return describeFields({ kind: "object", entries: [entry] });
+    const field = fieldOf(inputs, entry.key);
+    if (said.has(entry.key) || field?.shapes[0]?.format === "json-schema") return [];
+    return [`${fieldInWords(inputs, entry.key)}: ${describeInput(field, entry.value)}`];
   });
 }

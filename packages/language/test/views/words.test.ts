@@ -3,9 +3,11 @@ import { test } from "node:test";
 import * as fc from "fast-check";
 import {
   applyEdits,
+  checkWorkflow,
   describeChange,
   describeCondition,
   describeExpression,
+  describeFinding,
   diffWorkflows,
   outlineWorkflow,
 } from "../../src/index.ts";
@@ -39,6 +41,7 @@ test("conditions are said in words, with their grouping and negation", () => {
     "!(a > 1 && b.includes('x'))": "a is not more than 1 or b does not contain “x”",
     "!decision.approved": "decision is not approved",
     '["A", "B"].includes(row.Renewal_Tier__c)': "row’s renewal tier is one of “A” or “B”",
+    'dates.add(row.due, "1d") <= now()': "1 day after row’s due is on or before the current time",
     "files.length > 0": "files is not empty",
     "rows.some((row) => row.isLate)": "for any of rows, row is late",
   };
@@ -62,6 +65,63 @@ test("the outline gives the schedule, every condition and every input, and does 
       "  Finish here",
     ],
   );
+});
+
+const titled = (title, schema = text) => ({ ...schema, title });
+const DEAL = {
+  Tier__c: titled("Support Level", { enum: ["Gold", "Basic"] }),
+  Name: titled("Deal Name"),
+  CloseDate: titled("Expected Close", { type: ["string", "null"], format: "date" }),
+  owner: titled("Person"),
+  assignee: titled("Person"),
+};
+function crmWith(fields) {
+  const after = object({ greaterThan: text });
+  const where = { ...object({ CloseDate: titled("Expected Close", after) }), "x-filter": true };
+  const output = object({ rows: { type: "array", items: object(fields) } });
+  const find = step("crm.find", object({ where }), output, { title: "Find deals", summary: "Find deals" });
+  return { apps: [app("crm", [find, step("crm.save", { ...object(fields), required: [] }, object({}), { title: "Save a deal" })])] };
+}
+const deals = parseWorkflow(`export default workflow({ name: "Deals", trigger: null, async run(trigger) {
+  const found = await crm.find({ where: { CloseDate: { greaterThan: "2027-01-01" } } });
+  for (const deal of found.rows.filter((row) => row.Tier__c === "Gold")) {
+    if ((deal.CloseDate ?? "") > deal.Name) {
+      for (const deal of [{ Tier__c: 1 }]) return deal.Tier__c;
+    }
+    await crm.save({ Tier__c: "Gold", Name: deal.Name, owner: deal.assignee });
+  }
+} });`).workflow!;
+
+test("fields go by their labels, unless two share one or an inner name hides them, and dates come before and after", () => {
+  assert.deepEqual(
+    outlineWorkflow(deals, crmWith(DEAL))
+      .slice(1)
+      .map(({ text }) => text),
+    [
+      "Find deals where expected close is after “2027-01-01” — call the result “found”",
+      "For each deal in those of found’s rows where row’s support level is “Gold”",
+      "If deal’s expected close (or empty text if missing) is after deal’s name",
+      "For each deal in (tier: 1)",
+      "Finish with deal’s tier",
+      "Save a deal — support level: “Gold”; deal name: deal’s name; owner: deal’s assignee",
+    ],
+  );
+});
+
+test("what a changed system breaks is said by the labels that it had, with no code", () => {
+  const { Tier__c: _, ...fewer } = DEAL;
+  const findingsWith = (now) =>
+    checkWorkflow(deals, now)
+      .filter(({ severity }) => severity === "error")
+      .map((found) => describeFinding(found, deals, crmWith(DEAL)));
+  assert.deepEqual(findingsWith(crmWith(fewer)), [
+    "There is no such field as row’s support level. Pick other data in its place.",
+    "There is no field “Support level”. Remove it, or use another.",
+  ]);
+  const [compared, given] = findingsWith(crmWith({ ...DEAL, Tier__c: { enum: ["Basic"] } }));
+  assert.match(compared, /^Row’s support level is never "Gold"/);
+  assert.match(given, /^“Support level” must be/);
+  assert.match(findingsWith({ apps: [] })[0], /^\w+ does not offer “Find deals”/);
 });
 
 test("a diff names only what changed: one input, or the one step that moved", () => {

@@ -1,5 +1,13 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { type Catalog, checkWorkflow, type Diagnostic, findApp, findStep, type Workflow } from "@heddle/language";
+import {
+  type Catalog,
+  checkWorkflow,
+  describeFinding,
+  type Diagnostic,
+  findApp,
+  findStep,
+  type Workflow,
+} from "@heddle/language";
 import { loadCatalog, loadSnapshot } from "../catalog/load.ts";
 import { resolveNames } from "../catalog/resolve-names.ts";
 import { type ConnectionUse, connectionUses } from "../connections/uses.ts";
@@ -14,7 +22,10 @@ function brokenPromises(uses: ConnectionUse[], then: Catalog, now: Catalog): Dia
   return uses.flatMap(({ nodeId, step, app, connection }): Diagnostic[] => {
     const remaining = findApp(now, `${app}.`)?.connections ?? [];
     if (!remaining.includes(connection)) {
-      const remedy = remaining.length > 0 ? `Publish again to use "${remaining[0]}".` : `Connect ${app} again.`;
+      const remedy =
+        remaining.length > 0
+          ? `Publish again to use "${remaining[0]}".`
+          : `Connect ${findApp(then, `${app}.`)?.title ?? app} again.`;
       const message = `The connection "${connection}" has been removed. ${remedy}`;
       return [{ code: "missing-connection", severity: "error", message, nodeId, step }];
     }
@@ -40,7 +51,7 @@ async function problemsOf(
   const broken = brokenPromises(uses, then, now);
   if (broken.length > 0) return broken;
   const errors = checkWorkflow(workflow, now, { publish: true }).filter(({ severity }) => severity === "error");
-  if (errors.length > 0) return errors;
+  if (errors.length > 0) return errors.map((found) => ({ ...found, message: describeFinding(found, workflow, then) }));
   try {
     return (await resolveNames(platform, tenantId, workflow, now, "drift")).diagnostics;
   } catch (error) {

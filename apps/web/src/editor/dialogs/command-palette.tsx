@@ -1,4 +1,4 @@
-import { TRIGGER_ID, walkNodes } from "@heddle/language";
+import { labelled, TRIGGER_ID, walkNodes } from "@heddle/language";
 import { type ReactNode, useState } from "react";
 import { lookOf, lookOfTrigger, NodeIcon } from "@/canvas/node-look";
 import { matches, Option, OptionGroup, OptionList } from "@/forms/option-list";
@@ -14,7 +14,7 @@ export function CommandPalette({ onClose }: { onClose(): void }): ReactNode {
   const editor = useEditor();
   const [query, setQuery] = useState("");
   const state = editor.getState();
-  const workflow = shownWorkflow(state);
+  const workflow = labelled(shownWorkflow(state), state.catalog);
   const commands = COMMANDS.filter(
     (command) => command.title !== "Commands" && isAvailable(command, state) && matches(command.title, query),
   );

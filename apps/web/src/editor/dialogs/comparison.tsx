@@ -1,4 +1,4 @@
-import { diffWorkflows, type Workflow } from "@heddle/language";
+import { diffWorkflows, labelled, type Workflow } from "@heddle/language";
 import { type ReactNode, useMemo, useState } from "react";
 import { WorkflowCanvas } from "@/canvas/workflow-canvas";
 import { ChangeList } from "../change-list";
@@ -16,7 +16,10 @@ export function Comparison({
 }): ReactNode {
   const catalog = useEditorState((state) => state.catalog);
   const [selectedId, setSelectedId] = useState<string | null>(null);
-  const changes = useMemo(() => before && diffWorkflows(before, after), [before, after]);
+  const changes = useMemo(
+    () => before && diffWorkflows(labelled(before, catalog), labelled(after, catalog)),
+    [before, after, catalog],
+  );
   return (
     <div className="flex h-[52dvh] gap-4">
       <div className="min-w-0 flex-1 overflow-hidden rounded-lg border max-md:hidden">

@@ -1,4 +1,4 @@
-import { type Diagnostic, diffWorkflows, type JsonSchema, TRIGGER_ID } from "@heddle/language";
+import { type Diagnostic, diffWorkflows, type JsonSchema, labelled, TRIGGER_ID } from "@heddle/language";
 import { type ReactNode, useMemo } from "react";
 import { useOperation } from "@/api";
 import { FormContext, type FormSettings } from "@/forms/form-context";
@@ -70,6 +70,9 @@ export function NodeForm({ nodeId, root = ANYTHING, connection, hasFieldFor, see
 function ProposedChanges({ nodeId }: { nodeId: string }): ReactNode {
   const draft = useEditorState((state) => state.workflow);
   const shown = useEditorState(shownWorkflow);
-  const changes = diffWorkflows(draft, shown).filter((change) => change.nodeId === nodeId);
+  const catalog = useEditorState((state) => state.catalog);
+  const changes = diffWorkflows(labelled(draft, catalog), labelled(shown, catalog)).filter(
+    (change) => change.nodeId === nodeId,
+  );
   return changes.length > 0 && <ChangeList changes={changes} />;
 }

@@ -1,4 +1,4 @@
-import { findStep, type Json } from "@heddle/language";
+import { findStep, type Json, labelled } from "@heddle/language";
 import { positionsOf } from "@heddle/language/edits/positions";
 import { type ReactNode, useState } from "react";
 import { lookOf, NodeIcon } from "@/canvas/node-look";
@@ -85,7 +85,7 @@ function Calls({ trial, entries }: { trial: Trial; entries: Entry[] }): ReactNod
   return (
     <ol aria-label="Calls" className="card divide-y">
       {entries.slice(0, SHOWN).map(({ key, nodeId, step, effect, input, output, error }, at) => {
-        const { node } = positionsOf(trial.workflow).get(nodeId)!;
+        const { node } = positionsOf(labelled(trial.workflow, catalog)).get(nodeId)!;
         const isRead = effect === "read";
         const look = lookOf(node, catalog);
         const summary = (

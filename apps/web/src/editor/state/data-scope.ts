@@ -2,6 +2,7 @@ import { sampleFor } from "@heddle/engine/rehearsal/sample";
 import {
   findStep,
   freshName,
+  labelled,
   mapNodes,
   schemaOfExpression,
   scopeAt,
@@ -75,7 +76,7 @@ export function dataScopeOf(editor: Editor, nodeId: string, pastEvent: Json | un
       if (known?.workflow === workflow) return known.sources;
       const { trial } = editor.getState();
       const sources = scopeAt(...place()).map(({ name, schema, nodeId: id }): DataSource => {
-        const node = positionsOf(workflow).get(id)?.node;
+        const node = positionsOf(labelled(workflow, catalog)).get(id)?.node;
         if (!node || id === TRIGGER_ID) {
           const look = lookOfTrigger(workflow.trigger, catalog);
           return { name, schema, look, label: look.text, sample: trial?.trigger ?? pastEvent ?? sampleFor(schema) };

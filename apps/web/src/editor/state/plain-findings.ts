@@ -1,35 +1,20 @@
-import {
-  describeExpression,
-  expressionsOf,
-  findStep,
-  findTrigger,
-  schemaAtPath,
-  schemasFor,
-  walkExpression,
-} from "@heddle/language";
+import { describeExpression, describeFinding, expressionsOf, walkExpression } from "@heddle/language";
 import type { Catalog, Diagnostic, Node, Workflow } from "@heddle/language";
 import { editsReplacing } from "@heddle/language/check/place";
 import { positionsOf } from "@heddle/language/edits/positions";
 import { capitalize } from "@heddle/language/views/words";
 import { binary, literal } from "@/forms/expressions";
-import { labelOf } from "@/forms/schema-traits";
 
 /** The commonest findings, worded by what the forms show instead of by the code. */
 export function inPlainWords(found: Diagnostic, workflow: Workflow, catalog: Catalog): Diagnostic {
-  const { code, step, input, nodeId = "" } = found;
-  if (code === "type-mismatch") return aboutTypedText(found);
-  if (code !== "missing-input" || !step || !input) return aboutMissingValue(found, workflow);
-  const node = positionsOf(workflow).get(nodeId)?.node;
-  const [entry, owner] =
-    node?.kind === "step" ? [findStep(catalog, step), node] : [findTrigger(catalog, step), workflow.trigger];
-  const schema = entry && owner ? schemaAtPath(schemasFor(catalog, entry, owner.input).input, input) : undefined;
-  return schema ? { ...found, message: `Fill in “${labelOf(input.split(".").at(-1)!, schema)}”.` } : found;
+  if (found.code === "maybe-empty") return aboutMissingValue(found, workflow);
+  return aboutTypedText(found) ?? { ...found, message: describeFinding(found, workflow, catalog) };
 }
 
 /** What is typed where a number belongs is kept as text. So is a condition's value that is still empty. */
-function aboutTypedText(found: Diagnostic): Diagnostic {
+function aboutTypedText(found: Diagnostic): Diagnostic | undefined {
   const text = / (?:but|and) "([^"]*)" is .*Number\(value\)\.$/.exec(found.message)?.[1];
-  if (text === undefined || found.fix) return found;
+  if (text === undefined || found.fix) return undefined;
   return { ...found, message: text ? `“${text}” is not a number. Write one such as 1250.50.` : "Fill in the number." };
 }
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { type Catalog, listNames, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
+import { type Catalog, labelled, listNames, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useMemo, useState } from "react";
 import { useOperation } from "@/api";
@@ -65,7 +65,10 @@ function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; c
   const { nodeId, key, choose } = useFocus(run);
   const top = useOperation("runs.entries", { id: run.id, scope: "" }).data?.entries;
 
-  const nodes = useMemo(() => new Map(Array.from(walkNodes(workflow.steps), (node) => [node.id, node])), [workflow]);
+  const nodes = useMemo(
+    () => new Map(Array.from(walkNodes(labelled(workflow, catalog).steps), (node) => [node.id, node])),
+    [workflow, catalog],
+  );
   const statuses = useMemo(() => canvasStatuses(run.nodes, nodes, top), [run.nodes, nodes, top]);
   const names = useMemo(
     () => new Map(listNames(workflow, catalog).flatMap(({ id, name }) => (id && id !== name ? [[id, name]] : []))),
