@@ -48,6 +48,14 @@ function named(field: Field): JsonSchema {
   return lookup ? { "x-ref": lookup } : {};
 }
 
+/** One of these objects or fields. A label that two of them share would not tell them apart. */
+export function choiceOf(things: { name: string; label: string }[]): JsonSchema {
+  const labels = Map.groupBy(things, ({ label }) => label)
+    .values()
+    .flatMap(([only, other]) => (other || only!.label === only!.name ? [] : [[only!.name, only!.label]]));
+  return { type: "string", enum: things.map(({ name }) => name), "x-labels": Object.fromEntries(labels) };
+}
+
 export function readSchema(field: Field): JsonSchema {
   return whole(field);
 }
@@ -63,8 +71,10 @@ export function writeSchema(field: Field): JsonSchema {
   });
 }
 
+const PERIOD_LABELS = Object.fromEntries(PERIODS.map((period) => [period, period.toLowerCase().replaceAll("_", " ")]));
+
 function operand(operator: string, value: JsonSchema): JsonSchema {
-  if (operator === "during") return { type: "string", enum: PERIODS };
+  if (operator === "during") return { type: "string", enum: PERIODS, "x-labels": PERIOD_LABELS };
   if (/^(in|notIn|includes|excludes)$/.test(operator)) return { type: "array", items: value };
   if (/^(contains|startsWith|endsWith)$/.test(operator)) return { type: "string", minLength: 1 };
   return /^(equals|notEquals)$/.test(operator) ? orNull(value) : value;

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "@heddle/language";
 import { isWatchable } from "./changes.ts";
 import { kindOf, type Field, type Parent, type SObject } from "./describe.ts";
-import { conditionSchema, readSchema, reference, writeSchema } from "./field-schemas.ts";
+import { choiceOf, conditionSchema, readSchema, reference, writeSchema } from "./field-schemas.ts";
 import { whyReadOnly, type Writing } from "./writing.ts";
 
 type Properties = Record<string, JsonSchema>;
@@ -76,8 +76,8 @@ export function objectDefinitions(object: SObject): Properties {
   return {
     [name]: recordSchema(object, fields),
     [`${name}_filter`]: filterSchema(object, fields),
-    [`${name}_sortField`]: { type: "string", enum: names((field) => field.sortable) },
-    [`${name}_watchField`]: { type: "string", enum: names(isWatchable) },
+    [`${name}_sortField`]: choiceOf(fields.filter((field) => field.sortable)),
+    [`${name}_watchField`]: choiceOf(fields.filter(isWatchable)),
     ...(createable && { [`${name}_create`]: { ...valuesSchema(fields, "create"), required } }),
     ...(updateable && { [`${name}_update`]: valuesSchema(fields, "update") }),
     ...(createable && updateable && { [`${name}_upsert`]: valuesSchema(fields, "upsert") }),

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { narrow, toJsonSchema, type Discovery } from "../kit/index.ts";
 import { createRecord } from "./create-record.ts";
 import type { SObject } from "./describe.ts";
-import { reference, SHARED_CONDITIONS } from "./field-schemas.ts";
+import { choiceOf, reference, SHARED_CONDITIONS } from "./field-schemas.ts";
 import { findRecords } from "./find-records.ts";
 import { getRecord } from "./get-record.ts";
 import { objectDefinitions } from "./object-schemas.ts";
@@ -70,7 +70,7 @@ export function refineForObjects(objects: SObject[]): Required<Pick<Discovery, "
   const refinements: NonNullable<Discovery["refinements"]> = {};
   for (const { entry, fits, ...refine } of REFINEMENTS) {
     const fitting = objects.filter(fits);
-    const choice: JsonSchema = { type: "string", enum: fitting.map((object) => object.name) };
+    const choice: JsonSchema = choiceOf(fitting);
     definitions[`${entry.name}_object`] = choice;
     const [input, output] = [toJsonSchema(entry.input), toJsonSchema(entry.output)];
     const cases = fitting.map((object) => [

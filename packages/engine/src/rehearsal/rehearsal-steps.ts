@@ -1,7 +1,7 @@
 import { findStep, type Json, type JsonSchema, schemasFor, type ScriptedResult } from "@heddle/language";
 import { type Answer, type StepCall, StepFailure, type Steps } from "../steps/steps.ts";
 import type { RehearsalOptions } from "./rehearse.ts";
-import { sampleFor } from "./sample.ts";
+import { sampleAnswer } from "./sample.ts";
 
 const APPROVED = { approved: true, timedOut: false, by: "sample@example.com", comment: null };
 
@@ -15,9 +15,8 @@ export function rehearsalSteps(options: RehearsalOptions, onBegin: (call: StepCa
   function sample({ step, input }: StepCall): Json {
     if (step === "approval.request") return APPROVED;
     const schema = schemasFor(catalog, findStep(catalog, step)!, input).output;
-    if (!samples.has(schema)) samples.set(schema, sampleFor(schema));
-    const output = samples.get(schema)!;
-    return step === "http.request" ? { ...(output as object), status: 200 } : output;
+    if (!samples.has(schema)) samples.set(schema, sampleAnswer(step, schema));
+    return samples.get(schema)!;
   }
 
   return {

@@ -103,3 +103,9 @@ function sampleNumber(schema: JsonSchema, whole: boolean): number {
     .map((value) => (step ? Math.ceil(value / step) * step : value));
   return candidates.find((value) => value >= minimum && value <= maximum && value > above && value < below) ?? 1;
 }
+
+/** What a step answers when nothing is scripted for it. */
+export function sampleAnswer(step: string, output: JsonSchema): Json {
+  const sample = sampleFor(output);
+  return step === "http.request" ? { ...(sample as object), status: 200 } : sample;
+}

@@ -48,6 +48,8 @@ export type JsonSchema = {
   "x-multiline"?: true;
   /** Forms tuck it away until it is asked for. */
   "x-advanced"?: true;
+  /** What forms and cards call those of its choices that are named otherwise in code. */
+  "x-labels"?: Record<string, string>;
   /** In a connection's form: each choice's title, and the fields beside it that it uses, with their titles. */
   "x-choices"?: Record<string, { title: string; fields: Record<string, string>; required: string[] }>;
   /** Fields that exist but cannot be used here, each with the reason: read-only, or not filterable. */

@@ -4,10 +4,12 @@ import { durationInWords, listInWords, nameInWords } from "./words.ts";
 
 type Call = Extract<Expression, { kind: "call" }>;
 
+const CURRENT_TIME = "the current time";
+
 /** `$` is what a method is called on, and `$1` its first argument. Each is used only with that many arguments. */
 const PHRASES = new Map<string, string>(
   Object.entries({
-    now: "the current time",
+    now: CURRENT_TIME,
     String: "$1 as text",
     Number: "$1 as a number",
     "JSON.stringify": "$1 as JSON",
@@ -19,7 +21,6 @@ const PHRASES = new Map<string, string>(
     "Math.min": "the smaller of $1 and $2",
     "Object.keys": "the field names of $1",
     "Object.values": "the values of $1",
-    "dates.day": "the day of $1",
     "dates.weekday": "the weekday of $1",
     "dates.format": "$1 written as $2",
     "dates.diff": "the $3 from $2 to $1",
@@ -74,8 +75,13 @@ export function describeCall({ callee, args }: Call): string {
   }
   if (library + name === "dates.add" && first && second?.kind === "literal" && typeof second.value === "string") {
     const span = durationInWords(second.value.replace(/^-/, ""));
-    const zone = args[2] ? ` in ${operand(args[2])}` : "";
-    return `${span} ${second.value.startsWith("-") ? "before" : "after"} ${operand(first)}${zone}`;
+    return `${span} ${second.value.startsWith("-") ? "before" : "after"} ${operand(first)}${zoneOf(args[2])}`;
+  }
+  if (library + name === "dates.day" && first && args.length < 3) {
+    const time = operand(first);
+    const zone = zoneOf(second);
+    const day = zone && time.endsWith(zone) ? time.slice(0, -zone.length) : time;
+    return (day.endsWith(CURRENT_TIME) ? day.replace(CURRENT_TIME, "today") : `the day of ${day}`) + zone;
   }
   const phrase = PHRASES.get(library + name) ?? PHRASES.get(callee.kind === "member" ? `.${name}` : name);
   const words = args.map(operand);
@@ -87,6 +93,11 @@ export function describeCall({ callee, args }: Call): string {
   const isLibrary = /^(Math|Number|Object|JSON|Array|dates|numbers)\.$/.test(library) || !subject;
   if (isLibrary) return `the ${nameInWords(name)} of ${listInWords(words) || "nothing"}`;
   return `${subject}, ${nameInWords(name)}${words.length > 0 ? ` (${words.join(", ")})` : ""}`;
+}
+
+function zoneOf(zone: Expression | Spread | undefined): string {
+  if (!zone) return "";
+  return ` (${zone.kind === "literal" ? String(zone.value) : `in ${operand(zone)}`})`;
 }
 
 function describeCallback(callback: Expression | Spread): string {

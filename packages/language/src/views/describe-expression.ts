@@ -148,7 +148,9 @@ function describeComparison({ operator, left, right }: Binary, negated: boolean)
     return `${operand(left.object)} is ${holds ? "" : "not "}empty`;
   }
   const verbs = ((isText(left) || isText(right)) && ORDERINGS[operator]) || COMPARISONS[operator]!;
-  return `${operand(left)} ${verbs[negated ? 1 : 0]} ${operand(right)}`;
+  // The condition builder leaves empty text where a value is not filled in yet.
+  const isUnfilled = !isEquality && right.kind === "literal" && right.value === "";
+  return `${operand(left)} ${verbs[negated ? 1 : 0]} ${isUnfilled ? "…" : operand(right)}`;
 }
 
 function isText(e: Expression): boolean {

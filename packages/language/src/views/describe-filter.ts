@@ -1,32 +1,9 @@
 import type { Expression, ObjectExpression, Property } from "../tree/expression.ts";
+import { comparisonInWords } from "./comparisons.ts";
 import { describeExpression } from "./describe-expression.ts";
 import { describeInput, fieldInWords } from "./describe-input.ts";
 import { fieldOf, hasType, itemOf, type Known } from "./labels.ts";
 import { listInWords } from "./words.ts";
-
-/** The comparisons that a step's filter can make. A second wording is for dates and other texts. */
-const COMPARISONS = new Map(
-  Object.entries({
-    equals: ["is"],
-    notEquals: ["is not"],
-    in: ["is one of"],
-    notIn: ["is none of"],
-    greaterThan: ["is more than", "is after"],
-    atLeast: ["is at least", "is on or after"],
-    lessThan: ["is less than", "is before"],
-    atMost: ["is at most", "is on or before"],
-    contains: ["contains"],
-    startsWith: ["starts with"],
-    endsWith: ["ends with"],
-    during: ["is during"],
-    includes: ["includes"],
-    excludes: ["excludes"],
-  }),
-);
-
-export function comparisonInWords(operator: string, isText: boolean): string | undefined {
-  return COMPARISONS.get(operator)?.at(isText ? -1 : 0);
-}
 
 /** The conditions in a step's filters, to follow its summary, and the inputs that hold them. */
 export function describeFilters(inputs: Known | undefined, input: ObjectExpression): { text: string; keys: string[] } {

@@ -1,15 +1,14 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { findApp, findStep, findTrigger } from "../catalog/find.ts";
-import type { Diagnostic } from "../check/diagnostic.ts";
+import type { Diagnostic, Repair } from "../check/diagnostic.ts";
 import { positionsOf } from "../edits/positions.ts";
 import { printExpression } from "../print/expression.ts";
 import type { Expression } from "../tree/expression.ts";
-import { walkExpression } from "../tree/expressions.ts";
-import { expressionsOf } from "../tree/nodes.ts";
-import type { Workflow } from "../tree/workflow.ts";
+import type { Node, Workflow } from "../tree/workflow.ts";
 import { describeExpression } from "./describe-expression.ts";
-import { pathInWords } from "./describe-input.ts";
-import { inputsOf, labelled } from "./labels.ts";
+import { readsIn } from "./describe-failure.ts";
+import { fieldInWords, pathInWords } from "./describe-input.ts";
+import { fieldOf, inputsOf, knownOf, labelled } from "./labels.ts";
 import { capitalize, nameInWords } from "./words.ts";
 
 /**
@@ -22,7 +21,6 @@ export function describeFinding(found: Diagnostic, workflow: Workflow, catalog: 
   const entry = step === undefined ? undefined : (node ? findStep : findTrigger)(catalog, step);
   const written = node?.kind === "step" ? node.input : workflow.trigger?.input;
   const field = entry && written && input && capitalize(pathInWords(inputsOf(catalog, entry, written), input).at(-1)!);
-  const reads = (node ? expressionsOf(node) : []).flatMap((root) => [...walkExpression(root)]).filter(isRead);
 
   if (code === "missing-input" && field && !input.endsWith("cron")) return `Fill in “${field}”.`;
   if (code === "unknown-input" && field) {
@@ -36,18 +34,17 @@ export function describeFinding(found: Diagnostic, workflow: Workflow, catalog: 
     const title = entry?.title ?? capitalize(nameInWords(step.split(".").at(-1)!));
     return `${app} does not offer “${title}”. Check its connection, or choose another ${node ? "step" : "trigger"}.`;
   }
-  if (code === "unknown-field") {
-    const read = reads.find(
-      (e) => "object" in e && message.startsWith(`${printExpression(e.object)} has no field "${keyOf(e)}"`),
-    );
-    if (read) return `There is no such field as ${describeExpression(read)}. Pick other data in its place.`;
+  const missed = missedRead(found, node);
+  if (missed) {
+    const label = capitalize(fieldInWords(knownOf(missed.object), missed.key));
+    return `${capitalize(describeExpression(missed.object))} has no field “${label}”. Pick other data in its place.`;
   }
   const name = code === "unknown-name" && node && /"([^"]+)"/.exec(message)?.[1];
   if (name)
     return `This uses “${nameInWords(name)}”, which no step before it on this path gives. Pick other data, or move it.`;
   if (code !== "invalid-value" && code !== "type-mismatch") return message;
 
-  const words = reads
+  const words = readsIn(node)
     .filter((e) => e.kind !== "name")
     .map((e) => [printExpression(e), describeExpression(e)] as const)
     .toSorted(([a], [b]) => b.length - a.length)
@@ -55,14 +52,21 @@ export function describeFinding(found: Diagnostic, workflow: Workflow, catalog: 
   return capitalize(field ? words.trim().replace(`The input "${input}"`, () => `“${field}”`) : words.trim());
 }
 
-function isRead(e: Expression): boolean {
-  return e.kind === "name" || ((e.kind === "member" || e.kind === "index") && isRead(e.object));
+/** A repair's title, with the field that it offers called by its label. */
+export function describeRepair({ title }: Repair, found: Diagnostic, workflow: Workflow, catalog: Catalog): string {
+  const offered = found.suggestions?.find((key) => title === `Use "${key}"`);
+  const missed = missedRead(found, positionsOf(labelled(workflow, catalog)).get(found.nodeId ?? "")?.node);
+  const label = offered && missed && fieldOf(knownOf(missed.object), offered)?.label;
+  return label ? `Use “${label}”` : title;
 }
 
-function keyOf(e: Expression): unknown {
-  return e.kind === "member"
-    ? e.property
-    : e.kind === "index" && e.index.kind === "literal"
-      ? e.index.value
-      : undefined;
+/** What an unknown field was to be read from, and its key. */
+function missedRead(
+  { code, message }: Diagnostic,
+  node: Node | undefined,
+): { object: Expression; key: string } | undefined {
+  const key = code === "unknown-field" ? / has no field "([^"]*)"/.exec(message)?.[1] : undefined;
+  if (key === undefined) return undefined;
+  const object = readsIn(node).find((e) => message.startsWith(`${printExpression(e)} has no field `));
+  return object && { object, key };
 }

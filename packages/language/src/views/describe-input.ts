@@ -1,6 +1,7 @@
 import type { Expression } from "../tree/expression.ts";
 import { describeExpression, describeFields } from "./describe-expression.ts";
-import { fieldOf, itemOf, type Known } from "./labels.ts";
+import { fieldOf, hasType, itemOf, type Known } from "./labels.ts";
+import { comparisonInWords } from "./comparisons.ts";
 import { choiceInWords, durationInWords, listInWords, nameInWords } from "./words.ts";
 
 /** The field at a dotted path of keys and list positions. */
@@ -13,7 +14,9 @@ function partOf(owner: Known | undefined, key: string): Known | undefined {
 }
 
 export function fieldInWords(owner: Known | undefined, key: string): string {
-  return nameInWords(fieldOf(owner, key)?.label ?? key);
+  const field = fieldOf(owner, key);
+  const comparison = field && fieldOf(owner, "equals") && comparisonInWords(key, hasType(field, "string"));
+  return comparison ?? nameInWords(field?.label ?? key);
 }
 
 /** Each field on the way to a dotted path, as the form calls it. */
@@ -46,7 +49,7 @@ export function describeInput(field: Known | undefined, value: Expression, quote
   }
   if (value.kind !== "literal" || typeof value.value !== "string") return describeExpression(value);
   if (schema?.format === "time-span") return durationInWords(value.value);
-  const choice = schema?.["x-choices"]?.[value.value]?.title ?? (schema?.enum && choiceInWords(value.value));
-  if (choice && choice !== value.value) return `“${choice}”`;
+  const choice = schema?.enum && choiceInWords(value.value, schema);
+  if (choice && choice !== value.value) return quoted || /\s/.test(choice) ? `“${choice}”` : choice;
   return quoted || /\s/.test(value.value) ? describeExpression(value) : value.value;
 }

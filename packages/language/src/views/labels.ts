@@ -74,7 +74,7 @@ export function inputsOf(
   return entry && rootOf(schemasFor(catalog, entry, input).input);
 }
 
-function rootOf(root: JsonSchema): Known {
+export function rootOf(root: JsonSchema): Known {
   return { shapes: alternativesOf(root, root), root };
 }
 

@@ -1,4 +1,5 @@
 import { parseShift } from "../values/duration.ts";
+import type { JsonSchema } from "../catalog/schema.ts";
 
 /** A name from code as plain words: `StageName` gives "stage name", and `Renewal_Date__c` "renewal date". */
 export function nameInWords(name: string): string {
@@ -10,8 +11,10 @@ export function nameInWords(name: string): string {
   return words.map((word) => (/^\p{Lu}{2,}s?$/u.test(word) ? word : word.toLowerCase())).join(" ") || name;
 }
 
-/** A choice such as `newEmployee` is spelt out. Any other is shown exactly as the service has it. */
-export function choiceInWords(choice: string): string {
+/** A choice goes by its label, and one such as `newEmployee` is spelt out. Any other is shown as the service has it. */
+export function choiceInWords(choice: string, schema?: JsonSchema): string {
+  const label = schema?.["x-labels"]?.[choice] ?? schema?.["x-choices"]?.[choice]?.title;
+  if (typeof label === "string") return label;
   return /^[a-z]+([A-Z][a-z]+)+$/.test(choice) ? capitalize(nameInWords(choice)) : choice;
 }
 

@@ -7,11 +7,13 @@ import {
   describeChange,
   describeCondition,
   describeExpression,
+  describeFailure,
   describeFinding,
+  labelled,
   diffWorkflows,
   outlineWorkflow,
 } from "../../src/index.ts";
-import { parseExpression, parseWorkflow, toExpression } from "../../src/index.ts";
+import { evaluate, parseExpression, parseWorkflow, Scope, toExpression } from "../../src/index.ts";
 import { workflow as anyWorkflow } from "../support/arbitrary.ts";
 import { app, object, step, text } from "../support/catalog.ts";
 import { runs } from "../support/runs.ts";
@@ -42,6 +44,8 @@ test("conditions are said in words, with their grouping and negation", () => {
     "!decision.approved": "decision is not approved",
     '["A", "B"].includes(row.Renewal_Tier__c)': "row’s renewal tier is one of “A” or “B”",
     'dates.add(row.due, "1d") <= now()': "1 day after row’s due is on or before the current time",
+    'row.due > dates.day(dates.add(now(), "-30d", "Asia/Tokyo"), "Asia/Tokyo")':
+      "row’s due is after 30 days before today (Asia/Tokyo)",
     "files.length > 0": "files is not empty",
     "rows.some((row) => row.isLate)": "for any of rows, row is late",
   };
@@ -80,7 +84,11 @@ function crmWith(fields) {
   const where = { ...object({ CloseDate: titled("Expected Close", after) }), "x-filter": true };
   const output = object({ rows: { type: "array", items: object(fields) } });
   const find = step("crm.find", object({ where }), output, { title: "Find deals", summary: "Find deals" });
-  return { apps: [app("crm", [find, step("crm.save", { ...object(fields), required: [] }, object({}), { title: "Save a deal" })])] };
+  return {
+    apps: [
+      app("crm", [find, step("crm.save", { ...object(fields), required: [] }, object({}), { title: "Save a deal" })]),
+    ],
+  };
 }
 const deals = parseWorkflow(`export default workflow({ name: "Deals", trigger: null, async run(trigger) {
   const found = await crm.find({ where: { CloseDate: { greaterThan: "2027-01-01" } } });
@@ -115,13 +123,31 @@ test("what a changed system breaks is said by the labels that it had, with no co
       .filter(({ severity }) => severity === "error")
       .map((found) => describeFinding(found, deals, crmWith(DEAL)));
   assert.deepEqual(findingsWith(crmWith(fewer)), [
-    "There is no such field as row’s support level. Pick other data in its place.",
+    "Row has no field “Support level”. Pick other data in its place.",
     "There is no field “Support level”. Remove it, or use another.",
   ]);
   const [compared, given] = findingsWith(crmWith({ ...DEAL, Tier__c: { enum: ["Basic"] } }));
   assert.match(compared, /^Row’s support level is never "Gold"/);
   assert.match(given, /^“Support level” must be/);
   assert.match(findingsWith({ apps: [] })[0], /^\w+ does not offer “Find deals”/);
+});
+
+test("an empty value that stops a run is named by its label, and a service's own words are left alone", () => {
+  const catalog = crmWith(DEAL);
+  const at = { node: labelled(deals, catalog).steps[1].body[1], catalog };
+  const failureOf = (code) => {
+    const scope = new Scope();
+    scope.declare("deal", { Name: null });
+    try {
+      evaluate(parseExpression(code).expression!, scope);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  assert.match(describeFailure(failureOf("`Hi ${deal.Name}`"), at), /^Deal’s name was empty, [^?]*$/);
+  assert.match(describeFailure(failureOf("deal.Name.length")), /^“Name” was empty, [^?]*$/);
+  assert.equal(describeFailure("Tier__c must be text.", at), "“Support level” must be text.");
+  assert.equal(describeFailure("You must sign in.", at), "You must sign in.");
 });
 
 test("a diff names only what changed: one input, or the one step that moved", () => {

@@ -3,9 +3,12 @@ import {
   type Catalog,
   checkWorkflow,
   describeFinding,
+  describeNode,
   type Diagnostic,
   findApp,
+  findNode,
   findStep,
+  labelled,
   type Workflow,
 } from "@heddle/language";
 import { loadCatalog, loadSnapshot } from "../catalog/load.ts";
@@ -34,6 +37,13 @@ function brokenPromises(uses: ConnectionUse[], then: Catalog, now: Catalog): Dia
   });
 }
 
+/** An alert stands alone, so it says which step it is about, by the labels that its owner knows. */
+function inPlainWords(found: Diagnostic, workflow: Workflow, then: Catalog): Diagnostic {
+  const node = findNode(labelled(workflow, then), found.nodeId ?? "");
+  const where = node ? `“${describeNode(node, then)}”` : "the trigger";
+  return { ...found, message: `In ${where}: ${describeFinding(found, workflow, then)}` };
+}
+
 /** `undefined` when a service could not be asked, which says nothing either way. */
 async function problemsOf(
   platform: Platform,
@@ -51,7 +61,7 @@ async function problemsOf(
   const broken = brokenPromises(uses, then, now);
   if (broken.length > 0) return broken;
   const errors = checkWorkflow(workflow, now, { publish: true }).filter(({ severity }) => severity === "error");
-  if (errors.length > 0) return errors.map((found) => ({ ...found, message: describeFinding(found, workflow, then) }));
+  if (errors.length > 0) return errors.map((found) => inPlainWords(found, workflow, then));
   try {
     return (await resolveNames(platform, tenantId, workflow, now, "drift")).diagnostics;
   } catch (error) {
