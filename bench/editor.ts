@@ -7,7 +7,7 @@ import { startApp } from "../apps/web/test/support/app.ts";
 const REPEATS = Number(process.argv[2] ?? 5);
 const EDITS = 20;
 const viewport = { width: 1600, height: 900 };
-const CARDS = "[data-canvas] .react-flow__node-card";
+const CARDS = "[data-canvas] :is(.react-flow__node-card, [data-card])";
 
 /** Each ten nodes hold calls, messages that use their replies, a branch and a loop. */
 function sourceOf(nodes: number): string {
@@ -38,7 +38,7 @@ async function paintedAt(page: Page, cards: number): Promise<number> {
   const painted = await page.waitForFunction(
     ([selector, count]) =>
       document.querySelectorAll(selector).length >= count &&
-      document.querySelector(".react-flow__edge") &&
+      document.querySelector(".react-flow__edge, [data-overview]") &&
       new Promise<number>((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))),
     [CARDS, cards] as const,
   );
@@ -77,7 +77,7 @@ async function timeKey(page: Page, key: string): Promise<number> {
 async function timeEdits(page: Page, label: string, keys: string[]): Promise<void> {
   const times: number[] = [];
   const shown = async (): Promise<string> =>
-    (await page.locator(".react-flow__nodes").innerHTML()) + (await page.getByRole("complementary").innerText());
+    (await page.locator(".react-flow__viewport").innerHTML()) + (await page.getByRole("complementary").innerText());
   for (let turn = 0; turn < EDITS; turn++) {
     const before = await shown();
     times.push(await timeKey(page, keys[turn % keys.length]!));

@@ -10,9 +10,9 @@ import { useCanvas } from "./canvas-context";
 import { beginDrag } from "./drag";
 import type { CardData } from "./flow-items";
 import { NodeIcon } from "./node-look";
-import { below, useIsFarOff, WireHandle } from "./parts";
+import { below, WireHandle } from "./parts";
 import { linesIn } from "./scene";
-import type { DiffMark, NodeState } from "./types";
+import type { DiffMark, NodeState, SelectMode } from "./types";
 
 const STATES: Record<NodeState, [label: string, tone: Tone, icon: LucideIcon]> = {
   succeeded: ["Done", "success", Check],
@@ -39,17 +39,9 @@ const BORDERS: Record<Tone, string> = {
   danger: "border-danger/60",
 };
 
-const FILLS: Record<Tone, string> = {
-  neutral: "bg-(--wire)",
-  accent: "bg-accent/60",
-  success: "bg-success/60",
-  warning: "bg-warning/60",
-  danger: "bg-danger/60",
-};
-
 type Tag = { label: string; tone: Tone; icon?: LucideIcon; title?: string };
 
-function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefined {
+export function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefined {
   if (mark) return { label: MARKS[mark][0], tone: MARKS[mark][1] };
   if (status) {
     const [label, tone, icon] = STATES[status.state];
@@ -62,17 +54,20 @@ function tagOf({ mark, status, loose, vacant, problem }: CardData): Tag | undefi
   return { label, tone, icon: TriangleAlert, title: problem.message };
 }
 
+export function selectModeOf({ metaKey, ctrlKey, shiftKey }: MouseEvent): SelectMode {
+  return metaKey || ctrlKey ? "toggle" : shiftKey ? "extend" : "only";
+}
+
 export function Card({ id, data, height }: NodeProps<FlowNode<CardData>>): ReactNode {
   const { look, selected, dimmed, loose, vacant, hidden, mark } = data;
   const { select, toggleFold, groupOf, editing } = useCanvas();
-  const isFarOff = useIsFarOff();
   const tag = tagOf(data);
   const isBlock = hidden !== undefined;
   const isFolded = typeof hidden === "number";
 
   function choose(event: MouseEvent): void {
     if (vacant && editing) editing.onAddTrigger(below(event));
-    else select(id, event.metaKey || event.ctrlKey ? "toggle" : event.shiftKey ? "extend" : "only");
+    else select(id, selectModeOf(event));
   }
 
   function openMenu(event: MouseEvent): void {
@@ -82,17 +77,6 @@ export function Card({ id, data, height }: NodeProps<FlowNode<CardData>>): React
     editing.onMenu({ x: event.clientX, y: event.clientY });
   }
 
-  if (isFarOff) {
-    return (
-      <div
-        onClick={choose}
-        className={clsx(
-          "pointer-events-auto size-full rounded-[10px]",
-          selected ? "bg-accent" : FILLS[tag?.tone ?? "neutral"],
-        )}
-      />
-    );
-  }
   return (
     <div className={clsx("group pointer-events-auto relative size-full", editing && "nopan")}>
       {isFolded && (

@@ -21,7 +21,7 @@ export type CardData = {
   mark?: DiffMark;
 };
 export type LaneData = { text: string; blockId: string; danger: boolean; selected: boolean; dimmed: boolean };
-export type EndData = { place: Place; dimmed: boolean };
+export type EndData = { place: Place; isReachable: boolean };
 export type EdgeData = {
   path: string;
   kind: GraphEdge["kind"];
@@ -69,8 +69,10 @@ export function toFlowNodes(workflow: Workflow, catalog: Catalog, scene: Scene, 
       }
       case "join":
         return ["join", { dimmed }];
-      case "end":
-        return ["end", { place: { parent: null, index: workflow.steps.length }, dimmed }];
+      case "end": {
+        const isReachable = scene.edges.some(({ target, kind }) => target === id && kind !== "never");
+        return ["end", { place: { parent: null, index: workflow.steps.length }, isReachable }];
+      }
     }
   }
 

@@ -4,7 +4,7 @@ import type { Box } from "./types";
 
 export const CARD_WIDTH = 288;
 export const GAP = 44;
-export const LOOP_PADDING = 24;
+const LOOP_PADDING = 24;
 const LANE_GAP = 28;
 const LANE_HEIGHT = 24;
 const FORK = 36;

@@ -6,7 +6,6 @@ import {
   Handle,
   type NodeProps,
   Position,
-  useViewportStore,
 } from "@xyflow/react";
 import clsx from "clsx";
 import { Plus } from "lucide-react";
@@ -15,13 +14,6 @@ import { useCanvas } from "./canvas-context";
 import { beginDrag } from "./drag";
 import type { EdgeData, EndData, LaneData } from "./flow-items";
 import type { Point } from "./types";
-
-const READABLE_FROM_ZOOM = 0.25;
-
-/** From far off, text and buttons are specks, and there may be hundreds of them. */
-export function useIsFarOff(): boolean {
-  return useViewportStore(({ transform }) => transform[2] < READABLE_FROM_ZOOM);
-}
 
 export function below({ currentTarget }: MouseEvent): Point {
   const { x, width, bottom } = currentTarget.getBoundingClientRect();
@@ -90,6 +82,7 @@ export function Frame(): ReactNode {
 
 export function End({ data }: NodeProps<FlowNode<EndData>>): ReactNode {
   const { editing } = useCanvas();
+  if (!editing && !data.isReachable) return null;
   if (!editing)
     return <p className="mx-auto w-max rounded-full border bg-raised px-2.5 py-0.5 text-xs text-muted">End</p>;
   return (
@@ -109,7 +102,6 @@ export function End({ data }: NodeProps<FlowNode<EndData>>): ReactNode {
 export function Line({ data }: EdgeProps<Edge<EdgeData>>): ReactNode {
   const { editing } = useCanvas();
   const { path, kind, lit, add } = data!;
-  const isFarOff = useIsFarOff();
   return (
     <>
       <path
@@ -127,7 +119,7 @@ export function Line({ data }: EdgeProps<Edge<EdgeData>>): ReactNode {
                 : "stroke-(--wire)"
         }
       />
-      {editing && add && !isFarOff && (
+      {editing && add && (
         <EdgeLabelRenderer>
           <button
             type="button"

@@ -1,10 +1,12 @@
-import { MiniMap, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
+import { getViewportForBounds, MiniMap, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { Map as MapIcon, Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "@/ui/button";
 import { boundsOf } from "./layout";
+import { useIsFarOff } from "./overview";
 import type { Scene } from "./scene";
 
+export const MIN_ZOOM = 0.02;
 const MARGIN = 40;
 const READABLE_ZOOM = 0.7;
 const NODES_THAT_NEED_A_MAP = 30;
@@ -17,6 +19,15 @@ export function openingViewport(scene: Scene, width: number): Viewport {
   const zoom = Math.max(READABLE_ZOOM, Math.min(1, fit));
   const centre = fit < READABLE_ZOOM ? 0 : bounds.x + bounds.width / 2;
   return { x: Math.round(width / 2 - centre * zoom), y: MARGIN + 20, zoom };
+}
+
+/** It goes by the scene, since React Flow holds no nodes while they are far off. */
+export function useFitAll(scene: Scene): () => void {
+  const flow = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
+  return () =>
+    void flow.setViewport(getViewportForBounds(boundsOf(scene.boxes.values()), width, height, MIN_ZOOM, 1, MARGIN));
 }
 
 /** Keeps the picture centred as panels open and close, and keeps one node in view. */
@@ -50,11 +61,13 @@ export function FollowFocus({ scene, focusId }: { scene: Scene; focusId: string 
 export function ViewControls({ scene }: { scene: Scene }): ReactNode {
   const flow = useReactFlow();
   const [wanted, setWanted] = useState<boolean>();
+  const fitAll = useFitAll(scene);
+  const isFarOff = useIsFarOff();
   const hasRoom = useViewportStore(({ width }) => width >= ROOM_FOR_A_MAP);
   const showMap = wanted ?? (hasRoom && scene.nodes.length > NODES_THAT_NEED_A_MAP);
   return (
     <>
-      {showMap && (
+      {showMap && !isFarOff && (
         <MiniMap
           pannable
           ariaLabel="Map of the workflow"
@@ -75,10 +88,16 @@ export function ViewControls({ scene }: { scene: Scene }): ReactNode {
         <IconButton size="sm" label="Zoom in" shortcut="+" onClick={() => flow.zoomIn()}>
           <Plus />
         </IconButton>
-        <IconButton size="sm" label="Fit to the screen" shortcut="0" onClick={() => flow.fitView({ maxZoom: 1 })}>
+        <IconButton size="sm" label="Fit to the screen" shortcut="0" onClick={fitAll}>
           <Maximize />
         </IconButton>
-        <IconButton size="sm" label="Minimap" aria-pressed={showMap} onClick={() => setWanted(!showMap)}>
+        <IconButton
+          size="sm"
+          label="Minimap"
+          aria-pressed={showMap}
+          disabled={isFarOff}
+          onClick={() => setWanted(!showMap)}
+        >
           <MapIcon />
         </IconButton>
       </div>

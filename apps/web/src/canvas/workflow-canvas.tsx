@@ -24,13 +24,14 @@ import { beginDrag } from "./drag";
 import { DragLayer } from "./drag-layer";
 import { type CardData, createReuser, type LaneData, toFlowEdges, toFlowNodes } from "./flow-items";
 import { NAVIGATION_KEYS, neighbourOf } from "./navigation";
+import { Overview, useIsFarOff } from "./overview";
 import { End, Frame, Join, Lane, Line, withHandles } from "./parts";
 import { pathOfRun } from "./run-path";
 import { buildScene } from "./scene";
 import type { CanvasEditing, NodeProblem, NodeStatus, SelectMode } from "./types";
-import { FollowFocus, openingViewport, ViewControls } from "./viewport";
+import { FollowFocus, MIN_ZOOM, openingViewport, useFitAll, ViewControls } from "./viewport";
 
-export type { NodeState, NodeStatus } from "./types";
+export type { NodeStatus } from "./types";
 
 export type WorkflowCanvasProps = {
   workflow: Workflow;
@@ -58,6 +59,7 @@ const NODE_TYPES = {
   frame: Frame,
 };
 const EDGE_TYPES = { line: Line };
+const NOTHING: never[] = [];
 
 /** Fills its parent. */
 export function WorkflowCanvas(props: WorkflowCanvasProps): ReactNode {
@@ -71,6 +73,7 @@ export function WorkflowCanvas(props: WorkflowCanvasProps): ReactNode {
 function Canvas(props: WorkflowCanvasProps): ReactNode {
   const { catalog, before, statuses, problems, selectedId, editing } = props;
   const flow = useReactFlow();
+  const isFarOff = useIsFarOff();
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState<number>();
   const [ownFolds, setOwnFolds] = useState<ReadonlySet<string>>(new Set());
@@ -92,6 +95,7 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
     [reuse, workflow, catalog, scene, selection, statuses, reached, problems, marks],
   );
 
+  const fitAll = useFitAll(scene);
   const latest = useRef({ ...props, selection });
   useLayoutEffect(() => {
     latest.current = { ...props, selection };
@@ -119,7 +123,7 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
       if (next) actions.select(next, shiftKey ? "extend" : "only");
     } else if (key === "+" || key === "=") void flow.zoomIn();
     else if (key === "-") void flow.zoomOut();
-    else if (key === "0") void flow.fitView({ maxZoom: 1 });
+    else if (key === "0") fitAll();
     else return;
     event.preventDefault();
   }
@@ -151,13 +155,13 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
       {width !== undefined && (
         <CanvasContext value={actions}>
           <ReactFlow
-            nodes={nodes}
-            edges={edges}
+            nodes={isFarOff ? NOTHING : nodes}
+            edges={isFarOff ? NOTHING : edges}
             nodeTypes={NODE_TYPES}
             edgeTypes={EDGE_TYPES}
             defaultViewport={openingViewport(scene, width)}
             onPaneClick={() => actions.select(null)}
-            minZoom={0.02}
+            minZoom={MIN_ZOOM}
             maxZoom={1.5}
             onlyRenderVisibleElements
             panOnScroll
@@ -175,7 +179,7 @@ function Canvas(props: WorkflowCanvasProps): ReactNode {
             attributionPosition="bottom-left"
             className="[&_.react-flow\_\_attribution]:bg-transparent! [&_.react-flow\_\_attribution_a]:text-faint!"
           >
-            <Background gap={20} size={1} color="var(--wire)" />
+            {isFarOff ? <Overview nodes={nodes} edges={edges} /> : <Background gap={20} size={1} color="var(--wire)" />}
             <FollowFocus scene={scene} focusId={focusId} />
             <ViewControls scene={scene} />
             {editing && <DragLayer scene={scene} editing={editing} frame={frame} />}
