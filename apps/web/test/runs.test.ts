@@ -73,6 +73,7 @@ test("failed runs are found by their error and resumed together; a loop opens at
   const timeline = page.getByRole("region", { name: "Timeline" });
   await timeline.getByText("No such ledger.").waitFor();
   assert.equal(await timeline.getByLabel("Round", { exact: true }).inputValue(), "3");
+  await timeline.getByRole("button", { name: "N 3", exact: true }).waitFor();
   await timeline.getByRole("button", { name: /tenfold/ }).click();
   await timeline.getByRole("button", { name: "Previous round" }).click();
   await timeline.getByRole("group", { name: "Output" }).getByText("20").waitFor();

@@ -2,4 +2,4 @@ export { queryClient, refresh } from "./cache";
 export * from "./live";
 export * from "./operations";
 export { ApiError } from "./request";
-export { type Session, useCan, useSession } from "./session";
+export { useCan, useSession } from "./session";

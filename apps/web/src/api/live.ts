@@ -6,12 +6,10 @@ import type { LiveEvent } from "./live-hub";
 import { overPubNub, overServerEvents } from "./live-transports";
 import { useSession } from "./session";
 
-export type { LiveEvent };
-
 const REFRESH_GAP_MS = 250;
 
 /** Events are hints. One of type `catch-up` follows each connection or gap: fetch again from the API. */
-export function useLiveEvents(topics: string[], onEvent: (event: LiveEvent) => void): void {
+function useLiveEvents(topics: string[], onEvent: (event: LiveEvent) => void): void {
   const transport = useSession().live;
   const handle = useEffectEvent(onEvent);
   const joined = topics.join(",");

@@ -1,7 +1,7 @@
 import { Database } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useOperation } from "@/api";
-import { formatCount } from "@/lib/format";
+import { formatCount, humanize } from "@/lib/format";
 import { Select } from "@/ui/select";
 import { EmptyState, Loaded } from "@/ui/states";
 import { Table } from "@/ui/table";
@@ -36,7 +36,7 @@ export function Records({ systems }: { systems: { name: string; title: string }[
                     rows={rows}
                     rowKey={(_, index) => index}
                     columns={columns.map((column, index) => ({
-                      title: column,
+                      title: humanize(column),
                       className: index === 0 ? "w-64" : "w-44",
                       cell: (row: string[]) => <span title={row[index]}>{row[index]}</span>,
                     }))}

@@ -216,7 +216,7 @@ export const COMMANDS: Command[] = [
 ];
 
 /** Below this, the chat gives way to a side panel, so that the canvas keeps its room. */
-export const ROOM_FOR_BOTH = "(min-width: 80rem)";
+const ROOM_FOR_BOTH = "(min-width: 80rem)";
 
 export function toggleChat(editor: Editor): void {
   const { chatOpen, panel, selection } = editor.getState();

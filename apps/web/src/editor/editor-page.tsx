@@ -13,6 +13,8 @@ import { syncOf } from "./state/sync";
 import { useCatalog } from "./use-catalog";
 import { useShortcuts } from "./use-shortcuts";
 
+const CHECKER_AFTER_MS = 100;
+
 export type Stored = OperationOutput<"workflows.get">;
 
 export function EditorPage(): ReactNode {
@@ -70,7 +72,8 @@ function OpenEditor({
   useEffect(() => syncOf(editor).start(), [editor]);
   useEffect(() => {
     // The checker is fetched after the canvas has been drawn.
-    const checking = import("./state/checking").then(({ keepChecked }) => keepChecked(editor));
+    const painted = new Promise((resolve) => setTimeout(resolve, CHECKER_AFTER_MS));
+    const checking = painted.then(() => import("./state/checking")).then(({ keepChecked }) => keepChecked(editor));
     return () => void checking.then((stop) => stop());
   }, [editor]);
   useEffect(() => syncOf(editor).receive({ workflow, revision }), [editor, workflow, revision]);

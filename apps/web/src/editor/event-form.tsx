@@ -23,10 +23,12 @@ export type EventChoice = { source: string; event: Json };
 export function EventSource({
   workflow,
   source,
+  placeholder = "Choose an event…",
   onChange,
 }: {
   workflow: Workflow;
   source: string;
+  placeholder?: string;
   onChange(choice: EventChoice): void;
 }): ReactNode {
   const workflowId = useEditorState((state) => state.id);
@@ -43,7 +45,7 @@ export function EventSource({
       <Select
         value={source}
         options={options}
-        placeholder={source || "Choose an event…"}
+        placeholder={source || placeholder}
         onChange={(next) => onChange({ source: next, event: eventOf(next) })}
       />
     </Field>

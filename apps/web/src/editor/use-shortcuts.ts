@@ -25,7 +25,7 @@ export function focusCanvas(): void {
     ?.focus({ preventScroll: true });
 }
 
-export function focusPanel(): void {
+function focusPanel(): void {
   const panel = document.querySelector<HTMLElement>("[data-panel]");
   const field = panel?.querySelector<HTMLElement>(`fieldset :is(${FIELDS}, [role=combobox])`);
   (field ?? panel?.querySelector<HTMLElement>("fieldset button") ?? panel)?.focus();

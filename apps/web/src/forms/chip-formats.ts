@@ -1,6 +1,7 @@
 import { type Expression, type JsonSchema, sameData } from "@heddle/language";
-import { literal, member, method, name } from "./expressions";
+import { binary, literal, member, method, name } from "./expressions";
 import { labelOf, shapesOf, typeOfSchema, type ValueType } from "./schema-traits";
+import { dayOf, localZone, timeKindOf } from "./times";
 
 export type Format = { label: string; apply(value: Expression): Expression };
 
@@ -11,14 +12,14 @@ const library =
     return method(name(group!), entry!, value, ...rest.map(literal));
   };
 
-const localZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
-
-export const joinedWith =
+const joinedWith =
   (separator: string) =>
   (list: Expression): Expression =>
     method(list, "join", literal(separator));
 
 export const asJson = library("JSON.stringify");
+
+export const AS_DAY: Format = { label: "As 2027-03-04", apply: dayOf };
 
 function formatsByType(): Record<ValueType | "time", Format[]> {
   return {
@@ -30,12 +31,8 @@ function formatsByType(): Record<ValueType | "time", Format[]> {
     ],
     time: [
       { label: "As 4 March 2027", apply: library("dates.format", "d MMMM yyyy", localZone()) },
-      { label: "As 2027-03-04", apply: library("dates.day", localZone()) },
+      AS_DAY,
       { label: "As 4 Mar, 09:30", apply: library("dates.format", "d MMM, HH:mm", localZone()) },
-      { label: "A day later", apply: library("dates.add", "1d") },
-      { label: "A week later", apply: library("dates.add", "7d") },
-      { label: "A day earlier", apply: library("dates.add", "-1d") },
-      { label: "A week earlier", apply: library("dates.add", "-7d") },
     ],
     number: [
       { label: "With thousands marked", apply: library("numbers.format") },
@@ -65,7 +62,7 @@ export function formatsFor(schema: JsonSchema): Format[] {
   const formats = formatsByType();
   const type = typeOfSchema(schema);
   const [shape] = shapesOf(schema, schema);
-  if (type === "text" && shape?.format?.startsWith("date")) return formats.time;
+  if (timeKindOf(schema)) return formats.time;
   const fields = shape?.items && shapesOf(shape.items, schema)[0]?.properties;
   if (!fields) return formats[type];
   const columns = Object.entries(fields).filter(([, field]) =>
@@ -82,12 +79,20 @@ export function formatsFor(schema: JsonSchema): Format[] {
   return [...listed, ...formats.object];
 }
 
-/** A chip as its menu sees it: some data, what stands in when that is missing, and how it is shown. */
-export type ChipParts = { data: Expression; fallback?: Expression; format?: Format };
+export const OPERATORS = ["+", "-", "*", "/"] as const;
+
+/** With a unit it moves a time, and without one it is a sum. */
+export type Adjustment = { operator: (typeof OPERATORS)[number]; amount: number; unit?: string };
+
+/** A chip as its menu sees it: some data, what stands in when that is missing, a change to it, and how it is shown. */
+export type ChipParts = { data: Expression; fallback?: Expression; adjustment?: Adjustment; format?: Format };
 
 export function takeApart(chip: Expression, schemaOf: (e: Expression) => JsonSchema): ChipParts {
-  const split = (e: Expression): ChipParts =>
-    e.kind === "binary" && e.operator === "??" ? { data: e.left, fallback: e.right } : { data: e };
+  function split(e: Expression): ChipParts {
+    const [value, adjustment] = adjustmentIn(e) ?? [e];
+    const hasFallback = value.kind === "binary" && value.operator === "??";
+    return hasFallback ? { data: value.left, fallback: value.right, adjustment } : { data: value, adjustment };
+  }
   for (const inner of subjectsOf(chip)) {
     const format = formatsFor(schemaOf(inner)).find(({ apply }) => sameData(apply(inner), chip));
     if (format) return { ...split(inner), format };
@@ -95,9 +100,26 @@ export function takeApart(chip: Expression, schemaOf: (e: Expression) => JsonSch
   return split(chip);
 }
 
-export function putTogether({ data, fallback, format }: ChipParts): Expression {
-  const value: Expression = fallback ? { kind: "binary", operator: "??", left: data, right: fallback } : data;
-  return format ? format.apply(value) : value;
+export function putTogether({ data, fallback, adjustment, format }: ChipParts): Expression {
+  const value = fallback ? binary(data, "??", fallback) : data;
+  const adjusted = adjustment ? adjust(value, adjustment) : value;
+  return format ? format.apply(adjusted) : adjusted;
+}
+
+function adjust(value: Expression, { operator, amount, unit }: Adjustment): Expression {
+  if (!unit) return binary(value, operator, literal(amount));
+  return library("dates.add", `${operator === "-" ? "-" : ""}${amount}${unit}`, localZone())(value);
+}
+
+/** The value and its adjustment, if putting those together gives this very expression. */
+function adjustmentIn(e: Expression): [Expression, Adjustment] | undefined {
+  const [value, operand] = e.kind === "binary" ? [e.left, e.right] : e.kind === "call" ? e.args : [];
+  if (!value || value.kind === "spread" || operand?.kind !== "literal") return undefined;
+  const [, amount, unit] = /^-?([\d.]+)(mo|[mhdw])?$/.exec(String(operand.value)) ?? [];
+  const found = OPERATORS.map((operator) => ({ operator, amount: Number(amount), unit })).find((adjustment) =>
+    sameData(adjust(value, adjustment), e),
+  );
+  return found && [value, found];
 }
 
 function subjectsOf(e: Expression): Expression[] {

@@ -22,6 +22,7 @@ import { loadParser } from "./load-parser";
 import { numberOrText } from "./plain-controls";
 import { typeOfSchema, type ValueType } from "./schema-traits";
 import { lengthOf, type Part, sliceParts, spliceParts, toParts, TYPED_CHIP, withTypedChips } from "./text-parts";
+import { fittedTo } from "./times";
 
 type Props = ControlProps & { scope: DataScope; type: ValueType; placeholder?: string };
 type Panel = { kind: "data" | "chip"; range: [number, number] };
@@ -118,7 +119,10 @@ export function ChipInput(props: Props): ReactNode {
     // At once, so that keys typed while the picker closes are not lost.
     box.current!.focus();
     const needsText = type === "text" && (pickedType === "list" || pickedType === "object");
-    replace(panel!.range, needsText ? (formatsFor(scope.schemaOf(picked))[0]?.apply ?? asJson)(picked) : picked);
+    replace(
+      panel!.range,
+      needsText ? (formatsFor(scope.schemaOf(picked))[0]?.apply ?? asJson)(picked) : fittedTo(schema, picked, scope),
+    );
     setPanel(undefined);
   }
 

@@ -5,12 +5,14 @@ import { Button } from "@/ui/button";
 import { Field } from "@/ui/field";
 import { Input, Textarea } from "@/ui/input";
 import { Select } from "@/ui/select";
-import { type ChipParts, formatsFor, putTogether, takeApart } from "./chip-formats";
+import { ChipAdjust } from "./chip-adjust";
+import { AS_DAY, type ChipParts, formatsFor, putTogether, takeApart } from "./chip-formats";
 import { literal } from "./expressions";
 import type { DataScope } from "./form-context";
 import { loadParser } from "./load-parser";
 import { numberOrText } from "./plain-controls";
-import { typeOfSchema } from "./schema-traits";
+import { canBeEmpty, typeOfSchema } from "./schema-traits";
+import { timeKindOf } from "./times";
 
 type Props = {
   chip: Expression;
@@ -26,9 +28,13 @@ export function ChipMenu({ chip, scope, onChange, onReplace, onRemove }: Props):
   const schema = scope.schemaOf(parts.data);
   const type = typeOfSchema(schema);
   const formats = formatsFor(schema);
+  const time = timeKindOf(schema);
   const change = (next: Partial<ChipParts>): void => onChange(putTogether({ ...parts, ...next }));
-  const takesFallback =
-    ["text", "number", "any"].includes(type) && (!parts.fallback || constantValue(parts.fallback) !== undefined);
+  const mayBeMissing = type === "any" || (["text", "number"].includes(type) && canBeEmpty(schema, schema));
+  const takesFallback = parts.fallback ? constantValue(parts.fallback) !== undefined : mayBeMissing;
+  // Moving a day gives a moment, which is made a day again.
+  const adjust = (adjustment: ChipParts["adjustment"]): void =>
+    change({ adjustment, format: parts.format ?? (adjustment && time === "date" ? AS_DAY : undefined) });
 
   return (
     <div className="space-y-3 p-3">
@@ -37,6 +43,9 @@ export function ChipMenu({ chip, scope, onChange, onReplace, onRemove }: Props):
         <Formula chip={chip} onChange={onChange} />
       ) : (
         <>
+          {(time || type === "number") && (
+            <ChipAdjust kind={time ? "time" : "number"} value={parts.adjustment} onChange={adjust} />
+          )}
           <Field label="Show it">
             <Select
               value={parts.format?.label ?? "As it is"}

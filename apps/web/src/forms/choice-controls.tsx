@@ -11,20 +11,13 @@ import { ariaOf, type ControlProps, useForm } from "./form-context";
 
 const SEARCH_FROM = 13;
 
-const plainWordsFor = (choice: Json): string =>
-  typeof choice === "string"
-    ? choiceInWords(choice)
-    : typeof choice === "boolean"
-      ? choice
-        ? "Yes"
-        : "No"
-      : stringifyJson(choice);
-
 /** One of a list. An `open` list also takes other text. */
 export function ChoiceControl(props: ControlProps & { choices: Json[]; open?: boolean }): ReactNode {
   const { schema, value, onChange, label, required, choices, open } = props;
-  const wordsFor = (choice: Json): string =>
-    (typeof choice === "string" && schema["x-choices"]?.[choice]?.title) || plainWordsFor(choice);
+  function wordsFor(choice: Json): string {
+    if (typeof choice === "boolean") return choice ? "Yes" : "No";
+    return typeof choice === "string" ? choiceInWords(choice, schema) : stringifyJson(choice);
+  }
   const current = constantValue(value) ?? undefined;
   const at =
     current === undefined ? -1 : choices.findIndex((choice) => stringifyJson(choice) === stringifyJson(current));
@@ -45,7 +38,7 @@ export function ChoiceControl(props: ControlProps & { choices: Json[]; open?: bo
     );
   }
   const list: ChoiceListProps = {
-    label: `Search ${label.toLowerCase()}`,
+    label: `Search ${label.toLowerCase().replace(/ \d+$/, "")}`,
     choices: choices.map((choice, index) => ({ id: String(index), name: wordsFor(choice) })),
     chosen: String(at),
     onPick: ({ id }) => pick(id),

@@ -4,7 +4,7 @@ import { type ComponentProps, type ReactElement, type ReactNode, useState } from
 import { Popover } from "@/ui/popover";
 import { matches, Option, OptionList } from "./option-list";
 
-export type Choice = { id: string; name: string; detail?: string };
+type Choice = { id: string; name: string; detail?: string };
 
 const SHOWN = 100;
 

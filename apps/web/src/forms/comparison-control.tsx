@@ -1,7 +1,7 @@
 import type { Expression, JsonSchema } from "@heddle/language";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { comparisonInWords } from "@heddle/language/views/describe-filter";
+import { comparisonInWords } from "@heddle/language/views/comparisons";
 import { Button } from "@/ui/button";
 import { Select } from "@/ui/select";
 import type { ControlProps } from "./form-context";
@@ -81,6 +81,7 @@ export function ComparisonControl({ schema, value, onChange, path, label, id }: 
           />
         </div>
       ))}
+      {given.length === 0 && <p className="text-xs text-warning">This is left out until it has a value.</p>}
       {unused[0] && rows.every(({ operator, operand }) => operand && operator !== "equals") && (
         <Button
           size="sm"

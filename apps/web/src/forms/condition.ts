@@ -2,7 +2,7 @@ import { type Expression, sameData } from "@heddle/language";
 import { binary, BLANK, literal, member, method, not } from "./expressions.ts";
 import type { ValueType } from "./schema-traits";
 
-export type Joiner = "&&" | "||";
+type Joiner = "&&" | "||";
 export type Clause = { subject: Expression; test: Test; operand?: Expression };
 export type Group = { joiner: Joiner; members: (Clause | Group)[] };
 

@@ -3,11 +3,13 @@ import { describeExpression } from "@heddle/language/views/describe-expression";
 import { literal, member, name } from "./expressions";
 import type { DataScope, DataSource } from "./form-context";
 import { canBeEmpty, choicesOf, labelOf, shapesOf, typeOfSchema, type ValueType } from "./schema-traits";
+import { timeKindOf } from "./times";
 
 export type DataOption = {
   labels: string[];
   expression: Expression;
   type: ValueType;
+  isTime?: boolean;
   sample?: string;
   /** It may have fields that its schema does not list. */
   open: boolean;
@@ -35,7 +37,14 @@ export function optionsOf(source: DataSource): DataOption[] {
     const type = typeOfSchema(spot.schema, root);
     const sample = spot.sample ?? shapes[0]!.examples?.[0] ?? choicesOf(shapes[0]!)?.[0];
     const open = type === "any" || (type === "object" && shapes.every((shape) => !shape.properties));
-    options.push({ labels: spot.labels, expression: spot.expression, type, sample: sampleText(sample), open });
+    options.push({
+      labels: spot.labels,
+      expression: spot.expression,
+      type,
+      isTime: timeKindOf(spot.schema, root) !== undefined,
+      sample: sampleText(sample),
+      open,
+    });
     if (spot.labels.length < DEPTH && spots.length < LIMIT) spots.push(...partsOf(spot, shapes, root));
   }
   // What is inside a whole is wanted more often than the whole.
@@ -117,5 +126,6 @@ export function chipLabel(e: Expression, scope: DataScope): string {
   if (!path) return describeExpression(e);
   const isEvent = path[0]!.key === "trigger" && path.length > 1;
   const shown = isEvent ? path.slice(path.length > 2 && path[1]!.key === "body" ? 2 : 1) : path;
-  return (shown.length > 2 ? [shown[0]!, shown.at(-1)!] : shown).map((link) => titleOf(link, scope)).join(" › ");
+  const field = titleOf(shown.at(-1)!, scope);
+  return shown.length > 1 ? `${labelOf(shown[0]!.key)} › ${field}` : field;
 }

@@ -3,14 +3,18 @@ import { Clock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { NodeIcon } from "@/canvas/node-look";
 import { type DataOption, optionsOf } from "./data-options";
-import { member, name } from "./expressions";
+import { member } from "./expressions";
 import type { DataScope, DataSource } from "./form-context";
 import { matches, Option, OptionGroup, OptionList } from "./option-list";
 import { TYPE_NAMES, type ValueType } from "./schema-traits";
+import { dayOf, NOW } from "./times";
 
 const SHOWN_FOR_A_SOURCE = 40;
 const SHOWN_SOURCES = 12;
-const NOW: Expression = { kind: "call", callee: name("now"), args: [] };
+const TIMES = [
+  { label: "Today", words: "today the current date day", make: () => dayOf(NOW) },
+  { label: "The current time", words: "the current time now", make: () => NOW },
+];
 
 type Props = {
   scope: DataScope;
@@ -66,12 +70,12 @@ export function DataPicker({ scope, wanted, onPick }: Props): ReactNode {
             </>
           }
         >
-          {options.slice(0, SHOWN_FOR_A_SOURCE).map(({ labels, expression, type, sample }, at) => (
+          {options.slice(0, SHOWN_FOR_A_SOURCE).map(({ labels, expression, type, isTime, sample }, at) => (
             <Option
               key={at}
               value={`${source.name} ${labels.join(".")} ${at}`}
 
-              aside={TYPE_NAMES[type]}
+              aside={isTime ? "Date" : TYPE_NAMES[type]}
               onSelect={() => onPick(expression, type)}
             >
               {labels.length > 1 && <span className="text-muted">{labels.slice(0, -1).join(" › ")} › </span>}
@@ -81,11 +85,11 @@ export function DataPicker({ scope, wanted, onPick }: Props): ReactNode {
           ))}
         </OptionGroup>
       ))}
-      {(!wanted || wanted === "text") && matches("the current time now today", query) && (
-        <Option value="now" icon={<Clock />} aside={TYPE_NAMES.text} onSelect={() => onPick(NOW, "text")}>
-          The current time
+      {TIMES.filter(({ words }) => (!wanted || wanted === "text") && matches(words, query)).map(({ label, make }) => (
+        <Option key={label} value={label} icon={<Clock />} aside="Date" onSelect={() => onPick(make(), "text")}>
+          {label}
         </Option>
-      )}
+      ))}
     </OptionList>
   );
 }

@@ -5,7 +5,8 @@ import type { Look } from "@/canvas/node-look";
 /** A name that a field can take its value from. */
 export type DataSource = { name: string; label: string; look: Look; schema: JsonSchema; sample?: Json };
 
-export type DataScope = { sources: DataSource[]; schemaOf(expression: Expression): JsonSchema };
+/** `isEmpty` is for a trigger, which is set up before there is any data. */
+export type DataScope = { sources: DataSource[]; isEmpty?: true; schemaOf(expression: Expression): JsonSchema };
 
 export type FieldProblem = Pick<Diagnostic, "severity" | "message" | "input" | "choices" | "fix"> & {
   code?: Diagnostic["code"];

@@ -4,7 +4,7 @@ import { type ReactNode, useId } from "react";
 import { Button } from "@/ui/button";
 import { type FieldProblem, useForm } from "./form-context";
 
-export type FieldState = { id: string; describedBy?: string; invalid: boolean };
+type FieldState = { id: string; describedBy?: string; invalid: boolean };
 
 type Props = {
   /** Left out for a row of a list, which the list's own label covers. */

@@ -81,7 +81,9 @@ export function labelOf(key: string, schema?: JsonSchema): string {
 
 /** A description without its sentences that show code, which are written for models and programmers. */
 export function hintOf({ description }: { description?: string }): string | undefined {
-  const sentences = description?.split(/(?<=\.)\s+(?=\p{Lu})/u).filter((sentence) => !/[{`]/.test(sentence));
+  const sentences = description
+    ?.split(/(?<=\.)\s+(?=\p{Lu})/u)
+    .filter((sentence) => !/[{`]|^Such as \d+[smhdw]\b/.test(sentence));
   return sentences?.join(" ") || undefined;
 }
 

@@ -1,14 +1,13 @@
-import { constantValue, isJsonObject, type Json, type JsonSchema, parseJson, toExpression } from "@heddle/language";
+import { constantValue, isJsonObject, type Json, type JsonSchema, toExpression } from "@heddle/language";
 import { ClipboardPaste, Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/ui/button";
-import { FormDialog } from "@/ui/dialog";
-import { Field } from "@/ui/field";
-import { Input, Textarea } from "@/ui/input";
+import { Input } from "@/ui/input";
 import { Select } from "@/ui/select";
 import { Checkbox } from "@/ui/toggles";
 import type { ControlProps } from "./form-context";
 import { inferShape } from "./infer-shape";
+import { SampleDialog } from "./sample-dialog";
 import { SCHEMA_OF_TYPE, TYPE_NAMES, typeOfSchema, type ValueType } from "./schema-traits";
 
 const TYPES = Object.entries(TYPE_NAMES).map(([value, label]) => ({ value: value as ValueType, label }));
@@ -28,7 +27,13 @@ export function ShapeControl({ value, onChange, label }: ControlProps): ReactNod
         </Button>
       </Parts>
       {pasting && (
-        <SampleDialog onClose={() => setPasting(false)} onSample={(sample) => change(inferShape([sample]))} />
+        <SampleDialog
+          title="Learn from a sample"
+          description="Paste an example of what the other system sends. Its fields replace the ones listed now."
+          action="Use these fields"
+          onClose={() => setPasting(false)}
+          onSample={(sample) => change(inferShape([sample]))}
+        />
       )}
     </div>
   );
@@ -152,51 +157,5 @@ function FieldRow({
         </div>
       )}
     </div>
-  );
-}
-
-/** JSON, or the text of a form post. */
-function readSample(text: string): Json | undefined {
-  const sample = text.trim();
-  if (/^[\w.%[\]-]+=\S*$/.test(sample)) return Object.fromEntries(new URLSearchParams(sample));
-  try {
-    const value = parseJson(sample);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function SampleDialog({ onSample, onClose }: { onSample(sample: Json): void; onClose(): void }): ReactNode {
-  const [text, setText] = useState("");
-  const [error, setError] = useState<string>();
-  function submit(): void {
-    const sample = readSample(text);
-    if (sample === undefined)
-      return setError(
-        "This is not JSON. Copy the whole example, from its first { to its last }, with straight quotes.",
-      );
-    onSample(sample);
-    onClose();
-  }
-  return (
-    <FormDialog
-      title="Learn from a sample"
-      description="Paste an example of what the other system sends. Its fields replace the ones listed now."
-      action="Use these fields"
-      size="md"
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <Field label="Sample" error={error}>
-        <Textarea
-          spellCheck={false}
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-          placeholder={'{ "name": "Example Ltd", "amount": 1200 }'}
-          className="min-h-40 font-mono text-xs"
-        />
-      </Field>
-    </FormDialog>
   );
 }

@@ -24,6 +24,7 @@ import {
   type ValueType,
 } from "./schema-traits";
 import { bestShape, ShapeMenu } from "./shape-menu";
+import { fittedTo } from "./times";
 import { ShapeControl } from "./shape-control";
 
 type Props = Pick<ControlProps, "schema" | "value" | "onChange" | "path" | "label" | "required"> & {
@@ -75,7 +76,7 @@ export function ValueField({ bare, onRemove, ...props }: Props): ReactNode {
   const aside = (
     <>
       {shapes.length > 1 && <ShapeMenu label={label} shapes={shapes} at={at} onPick={pickShape} />}
-      {data && !typed && !special && (
+      {data && !data.isEmpty && !typed && !special && (
         <Picker
           label={`Data for ${label}`}
           trigger={
@@ -88,7 +89,7 @@ export function ValueField({ bare, onRemove, ...props }: Props): ReactNode {
             <DataPicker
               scope={data}
               wanted={shapes.length > 1 ? undefined : type}
-              onPick={(expression) => onChange(expression)}
+              onPick={(expression) => onChange(fittedTo(shape, expression, data))}
             />
           )}
         </Picker>

@@ -1,24 +1,27 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { OperationOutput } from "@/api";
+import { type OperationOutput, useOperation } from "@/api";
 import { RUN_STATUSES, type RunStatus, TONE_COLOURS } from "@/runs/status";
 import { Badge, type Tone } from "@/ui/badge";
 import { TimeAgo } from "@/ui/time";
 
 export type ListedWorkflow = OperationOutput<"workflows.list">["workflows"][number];
 
-const LOOKS: Record<ListedWorkflow["health"] | "paused" | "archived", [label: string, tone: Tone]> = {
+const LOOKS: Record<ListedWorkflow["health"] | "drifted" | "paused" | "archived", [label: string, tone: Tone]> = {
   draft: ["Draft", "neutral"],
   idle: ["Published", "accent"],
   healthy: ["Healthy", "success"],
   failing: ["Failing", "danger"],
   attention: ["Needs attention", "warning"],
+  drifted: ["Needs a fix", "warning"],
   paused: ["Paused", "neutral"],
   archived: ["Archived", "neutral"],
 };
 
-export function HealthBadge({ workflow: { status, health } }: { workflow: ListedWorkflow }): ReactNode {
-  const [label, tone] = LOOKS[status === "active" ? health : status];
+export function HealthBadge({ workflow: { id, status, health } }: { workflow: ListedWorkflow }): ReactNode {
+  const flags = useOperation("catalog.drift", {}, { live: ["workflows"] }).data?.flags;
+  const hasDrifted = flags?.some(({ workflowId }) => workflowId === id);
+  const [label, tone] = LOOKS[status !== "active" ? status : hasDrifted ? "drifted" : health];
   return <Badge tone={tone}>{label}</Badge>;
 }
 

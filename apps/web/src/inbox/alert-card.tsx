@@ -1,3 +1,4 @@
+import { describeFailure } from "@heddle/language";
 import { Sparkles } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -42,7 +43,7 @@ export function AlertCard({ alert, dismissed }: { alert: Alert; dismissed: boole
         </Link>
         <Badge tone={tone}>{label}</Badge>
       </div>
-      <p className="line-clamp-6 whitespace-pre-wrap">{message}</p>
+      <p className="line-clamp-6 whitespace-pre-wrap">{kind === "run-failed" ? describeFailure(message) : message}</p>
       <p className="text-xs text-muted first-letter:uppercase">
         {count > 1 && `${formatCount(count)} times, first ${formatRelative(firstAt)}, last `}
         {formatRelative(lastAt)}

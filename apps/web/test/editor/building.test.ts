@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { newServer } from "../../../../packages/connectors/test/core/mcp-servers.ts";
+import { allow } from "../../../server/test/connections/support.ts";
 import { eventually } from "../../../server/test/harness.ts";
 import { startApp } from "../support/app.ts";
 import { workflowSource } from "../support/workflows.ts";
@@ -201,7 +203,7 @@ test("code is completed and checked as it is typed, and the canvas follows it", 
   await page.getByRole("tab", { name: "Canvas" }).click();
 
   await card("Needs a fix").click();
-  await page.getByRole("button", { name: /"Company"/ }).click();
+  await page.getByRole("button", { name: /“Company”/ }).click();
   await page.getByRole("button", { name: "No problems" }).waitFor();
   assert.match(await saved(), /text: trigger\.record\.Company \}/);
   assert.equal((await call("workflows.get", { id })).workflow.steps[0].id, waitId);
@@ -302,7 +304,7 @@ test("a filter's comparisons are picked in words and shown on its card, and publ
   const body = `const found = await salesforce.findRecords({ object: "Opportunity", where: { IsClosed: false, Amount: 5 } });
     for (const deal of found.records) { if (found.records.length > 1) { return deal.StageName; } }`;
   const { id } = await call("workflows.create", { source: workflowSource("Untitled workflow", body) });
-  const { open, card, panel, button, saved } = editorOn(page, call, id);
+  const { open, card, panel, button, option, saved } = editorOn(page, call, id);
   let fetches = 0;
   page.on("request", (request) => (fetches += Number(request.url().endsWith("/catalog.get"))));
   await open();
@@ -314,7 +316,21 @@ test("a filter's comparisons are picked in words and shown on its card, and publ
   await card("where it is not closed, amount is at least 5 and amount is at most 100,000").waitFor();
   assert.match(await saved(), /Amount: \{ atLeast: 5, atMost: 100_?000 \}/);
 
-  await card("Finish with").click();
+  await button("Add a field to Conditions").click();
+  await option(/^Close Date/).click();
+  await panel.getByLabel("How to compare Close Date").selectOption({ label: "is before" });
+  await button("Take Close Date is before from data").click();
+  await option(/^The current time/).click();
+  await panel.getByText(/^today/).click();
+  await page.getByLabel("Change it").selectOption({ label: "Later by" });
+  await page.getByRole("dialog").getByLabel("Amount").pressSequentially("30");
+  await page.keyboard.press("Escape");
+  await card("close date is before 30 days after today").waitFor();
+  await saved();
+  const { status, error } = await call("workflows.testRun", { id });
+  assert.equal(status, "succeeded", error?.message);
+
+  await card("Finish with deal’s stage").click();
   await panel.getByText("Deal › Stage", { exact: true }).waitFor();
   await card("is more than 1").click();
   await panel.getByRole("textbox", { name: "Value" }).fill("");
@@ -328,4 +344,34 @@ test("a filter's comparisons are picked in words and shown on its card, and publ
   await page.getByText("Live · v1").waitFor();
   assert.equal((await call("workflows.get", { id, version: 1 })).workflow.name, "Open deals");
   assert.equal(fetches, 1);
+});
+
+test("a tool added to a running MCP server reaches the open palette", async (t) => {
+  const visitor = await app.signUp(t);
+  const tools = [{ name: "ping" }];
+  const server = allow(app.heddle.platform, await newServer(t, tools));
+  await visitor.call("connections.create", { connector: "mcp", name: "crm", config: { url: server.url } });
+  const { button, option, saved } = await openEditor(visitor, "");
+  await button("Add a step at the end").click();
+  await option(/^Ping/).waitFor();
+  await eventually(() => server.requests.filter(({ body }) => body.includes("subscriptions/listen")).length > 1);
+
+  tools.push({ name: "merge_duplicates" });
+  await server.announce();
+  await option(/^Merge duplicates/).click();
+  assert.match(await saved(), /crm\.mergeDuplicates\(/);
+});
+
+test("a step is picked, deleted and put back while a long workflow is all in view", async (t) => {
+  const visitor = await app.signUp(t);
+  const body = Array.from({ length: 50 }, (_, at) => `await wait.for({ duration: "${at + 1}m" });`).join("");
+  const { canvas, button, saved } = await openEditor(visitor, body);
+  const cards = canvas.locator("[data-card]");
+  await button("Fit to the screen").click();
+  await cards.nth(20).click();
+  await visitor.page.keyboard.press("Delete");
+  await cards.nth(50).waitFor({ state: "detached" });
+  assert.doesNotMatch(await saved(), /"20m"/);
+  await button("Undo").click();
+  await cards.nth(50).waitFor();
 });

@@ -135,18 +135,54 @@ test("a rehearsal is kept as a test that guards publishing, and a version is com
   assert.equal(bodyOf(await saved()), first);
 
   await button("Run now").click();
-  await dialog.getByLabel("Start from").selectOption("sample");
   await dialog.getByLabel("Total").fill("900");
   await button("Run").click();
   await page.waitForURL(/\/run\?id=/);
   assert.equal((await call("runs.get", { id: new URL(page.url()).searchParams.get("id") })).event.body.total, 900);
 });
 
+test("a rehearsal takes a pasted reply, or a failure, as a step's answer, and publishing lists each warning once", async (t) => {
+  const visitor = await app.signUp(t);
+  const { page } = visitor;
+  const body = `const reply = await http.request({ url: "https://example.com" });
+    await http.request({ method: "POST", url: "https://example.com", body: \`\${reply.body.state} \${trigger.a} \${trigger.b}\` });`;
+  const trigger =
+    'triggers.manual({ input: { type: "object", properties: { a: { type: "string" }, b: { type: "string" } } } })';
+  const { panel, button } = await openEditor(visitor, body, trigger);
+  const verdict = panel.getByRole("status");
+  const answer = panel.getByLabel("In the test, “Send an HTTP request”");
+  await button("Test").click();
+  await button("Rehearse").click();
+  await verdict.getByText(/^Reply’s body’s state was empty/).waitFor();
+
+  await button("The steps’ answers").click();
+  await answer.selectOption({ label: "Answers with what I give" });
+  await button("Paste a reply").click();
+  await page.getByLabel("Sample", { exact: true }).fill('{ "state": "booked" }');
+  await button("Use this reply").click();
+  await button("Rehearse").click();
+  await panel
+    .getByRole("list", { name: "Calls" })
+    .getByText(/^booked /)
+    .waitFor();
+  await answer.selectOption({ label: "Fails" });
+  await button("Rehearse").click();
+  await verdict.getByText("This test made the step fail.").waitFor();
+
+  await button("Publish").click();
+  const warnings = page.getByRole("dialog").getByText(/may be missing/);
+  await warnings.first().waitFor();
+  assert.deepEqual(
+    (await warnings.allTextContents()).map((text) => text.split(" may ")[0]),
+    ["The event’s a", "The event’s b"],
+  );
+});
+
 test("when a field that a live workflow uses is renamed, the editor flags it and offers the repair", async (t) => {
   const visitor = await app.signUp(t);
   const { page, call } = visitor;
-  const field = (key) => call("desk.saveField", { key, label: key, type: "text", required: false, options: [] });
-  await field("costCentre");
+  const field = (key, label) => call("desk.saveField", { key, label, type: "text", required: false, options: [] });
+  await field("costCentre", "Budget line");
   const { id, button, saved } = await openEditor(
     visitor,
     "return trigger.request.fields.costCentre;",
@@ -154,10 +190,11 @@ test("when a field that a live workflow uses is renamed, the editor flags it and
   );
   await call("workflows.publish", { id });
   await call("desk.remove", { kind: "field", id: "costCentre" });
-  await field("costCenter");
+  await field("costCenter", "Budget");
   await page.getByText("the live version no longer fits it").waitFor();
+  await page.getByText(/^In “Finish with .*has no field “Budget line”/).waitFor();
   await button("Show the problems").click();
-  await button(/"costCenter"/).click();
+  await button("Use “Budget”").click();
   assert.match(await saved(), /fields\.costCenter/);
 });
 

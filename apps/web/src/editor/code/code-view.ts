@@ -45,6 +45,7 @@ export function createCodeView(parent: HTMLElement, editor: Editor, { onReport, 
     extensions: [
       look,
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       indentOnInput(),
       bracketMatching(),

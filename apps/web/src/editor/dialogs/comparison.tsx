@@ -21,7 +21,7 @@ export function Comparison({
     [before, after, catalog],
   );
   return (
-    <div className="flex h-[52dvh] gap-4">
+    <div className="flex h-[58dvh] gap-4">
       <div className="min-w-0 flex-1 overflow-hidden rounded-lg border max-md:hidden">
         <WorkflowCanvas
           workflow={after}

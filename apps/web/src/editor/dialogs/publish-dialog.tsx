@@ -72,18 +72,18 @@ export function PublishDialog({
       ? (publish.error.details as { diagnostics?: Diagnostic[] } | undefined)?.diagnostics
       : undefined;
   // The editor's own findings come with plainer words and more repairs, so they stand in for the server's like ones.
-  const diagnostics = (refused ?? review.data?.diagnostics ?? [])
-    .map((found) => inPlainWords(found, workflow, catalog))
-    .map(
-      (found) =>
-        own.find(
-          ({ code, nodeId, input, message, subject }) =>
-            code === found.code &&
-            nodeId === found.nodeId &&
-            input === found.input &&
-            (subject || message === found.message),
-        ) ?? found,
+  const unmatched = [...own];
+  const diagnostics = (refused ?? review.data?.diagnostics ?? []).map((found) => {
+    const plain = inPlainWords(found, workflow, catalog);
+    const at = unmatched.findIndex(
+      ({ code, nodeId, input, message, subject }) =>
+        code === plain.code &&
+        nodeId === plain.nodeId &&
+        input === plain.input &&
+        (subject || message === plain.message),
     );
+    return at < 0 ? plain : unmatched.splice(at, 1)[0]!;
+  });
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
     <>

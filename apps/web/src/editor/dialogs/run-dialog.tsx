@@ -9,6 +9,8 @@ import type { Stored } from "../editor-page";
 import { type EventChoice, EventFields, eventSchemaOf, EventSource } from "../event-form";
 import { useEditorState } from "../state/store";
 
+const EMPTY_REQUEST = { body: {}, headers: {}, query: {} };
+
 type Props = { stored: Stored; onClose(): void };
 
 export function RunDialog({ stored, onClose }: Props): ReactNode {
@@ -37,12 +39,14 @@ function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }):
   const router = useRouter();
   const catalog = useEditorState((state) => state.catalog);
   const isManual = workflow.trigger?.name === "manual";
+  const isWebhook = workflow.trigger?.name === "webhook";
   const needsEvent = isManual
     ? eventSchemaOf(workflow, catalog).properties !== undefined
     : workflow.trigger?.name !== "schedule";
   // Nothing is filled in unasked, so that no made-up value is sent by mistake.
-  const [choice, setChoice] = useState<EventChoice>({ source: "", event: {} });
-  const isChosen = isManual || choice.source !== "";
+  const [choice, setChoice] = useState<EventChoice>({ source: "", event: isWebhook ? EMPTY_REQUEST : {} });
+  // A request's few fields can be typed at once, unlike a whole record from another system.
+  const isChosen = isManual || isWebhook || choice.source !== "";
   const start = useOperationMutation("runs.start", {
     inlineError: true,
     onSuccess: ({ runId }) => router.push(`/run?id=${runId}`),
@@ -65,7 +69,14 @@ function RunForm({ stored, workflow, onClose }: Props & { workflow: Workflow }):
               The draft has changes that are not published, so they are not part of this run.
             </Notice>
           )}
-          {needsEvent && !isManual && <EventSource workflow={workflow} source={choice.source} onChange={setChoice} />}
+          {needsEvent && !isManual && (
+            <EventSource
+              workflow={workflow}
+              source={choice.source}
+              placeholder={isWebhook ? "What I fill in below" : undefined}
+              onChange={setChoice}
+            />
+          )}
           {needsEvent && isChosen && (
             <EventFields
               workflow={workflow}

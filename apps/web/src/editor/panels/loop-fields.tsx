@@ -1,4 +1,5 @@
 import { type EachNode, type Edit, type Expression, type ForNode, freshName } from "@heddle/language";
+import { itemOf, rootOf } from "@heddle/language/views/labels";
 import type { ReactNode } from "react";
 import { DataControl } from "@/forms/data-control";
 import { BLANK, unlessBlank } from "@/forms/expressions";
@@ -17,12 +18,13 @@ export function LoopFields({ node, onChange }: { node: ForNode | EachNode; onCha
   const editor = useEditor();
   const scope = useForm().data!;
 
-  /** While the item has its first name, it takes one from the list: "channels" gives "channel". */
+  /** While the item has its first name, it takes that of its kind, or one from the list: "channels" gives "channel". */
   function itemRename(list: Expression): Edit[] {
     const plural = list.kind === "member" ? list.property : list.kind === "name" ? list.name : "";
     if (!/^item\d*$/.test(node.item) || !/[^s]s$/.test(plural)) return [];
     const { workflow, catalog } = editor.getState();
-    const singular = plural.replace(/ies$/, "y").replace(/(?<=ss|sh|ch|x)es$|s$/, "");
+    const kind = itemOf(rootOf(scope.schemaOf(list)))?.shapes[0]?.title;
+    const singular = kind ?? plural.replace(/ies$/, "y").replace(/(?<=ss|sh|ch|x)es$|s$/, "");
     return [
       { op: "rename", id: node.id, part: "item", name: freshName(singular, takenNames(workflow, catalog).add(plural)) },
     ];

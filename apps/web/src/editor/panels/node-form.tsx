@@ -32,7 +32,8 @@ export function NodeForm({ nodeId, root = ANYTHING, connection, hasFieldFor, see
     ?.events[0]?.event;
   const scope = useMemo(() => dataScopeOf(editor, nodeId, pastEvent), [editor, nodeId, pastEvent]);
   const data = useMemo(
-    () => (nodeId === TRIGGER_ID && !seesEvent ? { sources: [], schemaOf: scope.schemaOf } : scope),
+    () =>
+      nodeId === TRIGGER_ID && !seesEvent ? { sources: [], isEmpty: true as const, schemaOf: scope.schemaOf } : scope,
     [nodeId, seesEvent, scope],
   );
   const problems = isDraft

@@ -1,35 +1,17 @@
-import type { ScriptedResults } from "@heddle/language";
-import { walkNodes } from "@heddle/language";
 import { useMutation } from "@tanstack/react-query";
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, useCan } from "@/api";
 import { Button } from "@/ui/button";
 import { Disclosure } from "@/ui/disclosure";
-import { Field } from "@/ui/field";
 import { ErrorNotice } from "@/ui/notice";
-import { Select } from "@/ui/select";
 import { Tooltip } from "@/ui/tooltip";
 import { EventFields, EventSource, sampleEvent } from "../event-form";
 import { type Example, shownWorkflow, useEditor, useEditorState } from "../state/store";
 import { PanelFrame } from "./frame";
 import { SavedTests } from "./saved-tests";
+import { StepAnswers } from "./step-answers";
 import { TrialResult } from "./trial-result";
-
-const APPROVAL = "approval.request";
-const DECISIONS = {
-  approved: { approved: true, timedOut: false, by: "An approver", comment: null },
-  rejected: { approved: false, timedOut: false, by: "An approver", comment: null },
-  "left unanswered": { approved: false, timedOut: true, by: null, comment: null },
-};
-type Decision = keyof typeof DECISIONS;
-
-function decisionIn(results: ScriptedResults | undefined): Decision {
-  const [result] = [results?.[APPROVAL] ?? []].flat();
-  const output =
-    result && "output" in result ? (result.output as { approved?: boolean; timedOut?: boolean } | null) : null;
-  return output?.timedOut ? "left unanswered" : output?.approved === false ? "rejected" : "approved";
-}
 
 export function TestPanel(): ReactNode {
   const editor = useEditor();
@@ -86,7 +68,12 @@ export function TestPanel(): ReactNode {
           workflow={workflow}
           source={example.source}
           onChange={({ source, event }) =>
-            editor.setState({ example: source === "sample" ? undefined : { source, trigger: event } })
+            editor.setState({
+              example:
+                source === "sample" && !example.results
+                  ? undefined
+                  : { source, trigger: event, results: example.results },
+            })
           }
         />
         <Disclosure
@@ -96,17 +83,7 @@ export function TestPanel(): ReactNode {
         >
           <EventFields workflow={workflow} event={example.trigger} onChange={(trigger) => change({ trigger })} />
         </Disclosure>
-        {walkNodes(workflow.steps).some((node) => node.kind === "step" && node.step === APPROVAL) && (
-          <Field label="Approvals are">
-            <Select
-              value={decisionIn(example.results)}
-              options={Object.keys(DECISIONS).map((value) => ({ value: value as Decision, label: value }))}
-              onChange={(decision) =>
-                change({ results: { ...example.results, [APPROVAL]: { output: DECISIONS[decision] } } })
-              }
-            />
-          </Field>
-        )}
+        <StepAnswers workflow={workflow} results={example.results} onChange={(results) => change({ results })} />
       </div>
       <ErrorNotice error={run.error} />
       {trial && <TrialResult trial={trial} />}

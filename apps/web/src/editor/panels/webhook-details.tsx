@@ -37,6 +37,8 @@ const shellQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}
 
 export function WebhookDetails({ event }: { event: JsonSchema }): ReactNode {
   const { data, error } = useDetails();
+  const id = useEditorState((state) => state.id);
+  const isPublished = typeof useOperation("workflows.get", { id }).data?.publishedVersion === "number";
   if (error) return <ErrorNotice error={error} />;
   if (!data) return <Skeleton className="h-24" />;
   if (!data.webhookUrl) return null;
@@ -51,7 +53,9 @@ export function WebhookDetails({ event }: { event: JsonSchema }): ReactNode {
       <PanelSection title="Try it from a terminal">
         <CopyBlock text={curl} label="Copy the command" className="max-h-40 overflow-y-auto" />
         <p className="text-xs text-muted">
-          A request sent before you publish starts nothing. It shows up here, so that its fields can be learnt.
+          {isPublished
+            ? "Each request starts a run of the live version."
+            : "A request sent before you publish starts nothing. It shows up here, so that its fields can be learnt."}
         </p>
       </PanelSection>
       {data.refusals.length > 0 && <Refusals refusals={data.refusals} />}

@@ -7,7 +7,7 @@ import { keepUnreadCode, recallUnreadCode, type UnreadCode } from "./unread-code
 
 export type Tab = "canvas" | "outline" | "code";
 export type Panel = "test" | "problems" | "versions" | "settings";
-export type DialogName = "publish" | "run" | "commands" | "shortcuts";
+type DialogName = "publish" | "run" | "commands" | "shortcuts";
 
 /** The draft as the server has it. */
 export type Saved = { workflow: Workflow; revision: number };

@@ -1,3 +1,4 @@
+import { describeFailure } from "@heddle/language";
 import { RotateCw } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
@@ -13,7 +14,9 @@ import { canResume, SOURCE_LABELS, StatusBadge } from "../status";
 type Run = OperationOutput<"runs.list">["runs"][number];
 
 function title({ id, workflowName, error, hold }: Run): ReactNode {
-  const note = error?.message ?? (hold && (hold === "brake" ? "Held by the brake" : "Waiting its turn"));
+  const note =
+    (error && describeFailure(error.message)) ??
+    (hold && (hold === "brake" ? "Held by the brake" : "Waiting its turn"));
   return (
     <Link
       href={`/run?id=${id}`}

@@ -1,13 +1,16 @@
+import { describeFailure } from "@heddle/language";
 import { stringifyJson } from "@heddle/language/values/json";
+import type { Known } from "@heddle/language/views/labels";
 import type { ReactNode } from "react";
 import { formatDateTime } from "@/lib/format";
 import { ButtonLink } from "@/ui/button";
 import { CopyButton } from "@/ui/copy";
 import { JsonView } from "@/ui/json-view";
+import { knownDataOf } from "../known-data";
 import { type Entry, useRunView } from "./run-context";
 import { Settle } from "./settle";
 
-export function DataBlock({ title, value }: { title: string; value: unknown }): ReactNode {
+export function DataBlock({ title, value, known }: { title: string; value: unknown; known?: Known }): ReactNode {
   return (
     <div role="group" aria-label={title} className="min-w-0 flex-1 rounded-lg border bg-subtle pb-2">
       <div className="flex items-center justify-between pr-0.5 pl-3 text-xs font-medium">
@@ -18,14 +21,16 @@ export function DataBlock({ title, value }: { title: string; value: unknown }): 
         />
       </div>
       <div className="px-3">
-        <JsonView value={value} />
+        <JsonView value={value} known={known} />
       </div>
     </div>
   );
 }
 
 export function EntryDetails({ entry }: { entry: Entry }): ReactNode {
-  const { run } = useRunView();
+  const { run, catalog, nodes } = useRunView();
+  const node = nodes.get(entry.nodeId);
+  const known = knownDataOf(catalog, entry.step, entry.input);
   const { step, status, input, output, error, attempts, until, omitted, reference, settledBy, startedAt, rounds } =
     entry;
   const facts = [
@@ -39,11 +44,15 @@ export function EntryDetails({ entry }: { entry: Entry }): ReactNode {
   return (
     <>
       {error && !rounds && (
-        <p className={`rounded-lg px-3 py-2 text-xs leading-5 whitespace-pre-wrap wrap-anywhere ${tone}`}>{error}</p>
+        <p className={`rounded-lg px-3 py-2 text-xs leading-5 whitespace-pre-wrap wrap-anywhere ${tone}`}>
+          {describeFailure(error, node && { node, catalog })}
+        </p>
       )}
       {status === "attention" && step && !run.finishedAt && <Settle entry={entry} />}
-      {input !== null && <DataBlock title="Input" value={input} />}
-      {(output !== null || (step && status === "succeeded" && !omitted)) && <DataBlock title="Output" value={output} />}
+      {input !== null && <DataBlock title="Input" value={input} known={known.input} />}
+      {(output !== null || (step && status === "succeeded" && !omitted)) && (
+        <DataBlock title="Output" value={output} known={known.output} />
+      )}
       {attempts.length > 1 && (
         <ol aria-label="Attempts" className="divide-y rounded-lg border text-xs">
           {attempts.map((attempt, index) => (

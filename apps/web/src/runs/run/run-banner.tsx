@@ -1,4 +1,4 @@
-import { describeNode } from "@heddle/language";
+import { describeFailure, describeNode } from "@heddle/language";
 import { Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCan, useOperation } from "@/api";
@@ -38,7 +38,7 @@ export function RunBanner(): ReactNode {
     <div className="shrink-0 space-y-2 border-b p-2 empty:hidden md:max-h-[40%] md:overflow-y-auto">
       {status === "failed" && (
         <Notice tone="danger" title={<span className="line-clamp-2">Failed{where}</span>} action={remedies}>
-          <p className="line-clamp-3">{error?.message}</p>
+          <p className="line-clamp-3">{error && describeFailure(error.message, node && { node, catalog })}</p>
           {mended && (
             <p className="mt-1 text-muted">
               Version {run.latestVersion} has been published since. You can resume this run on it.

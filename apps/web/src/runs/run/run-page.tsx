@@ -1,6 +1,7 @@
 "use client";
 
-import { type Catalog, labelled, listNames, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
+import { type Catalog, labelled, TRIGGER_ID, walkNodes, type Workflow } from "@heddle/language";
+import { SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useMemo, useState } from "react";
 import { useOperation } from "@/api";
@@ -9,8 +10,9 @@ import { formatCount } from "@/lib/format";
 import { Page } from "@/shell/page";
 import { ButtonLink } from "@/ui/button";
 import { KnownNames } from "@/ui/json-view";
-import { Loaded } from "@/ui/states";
+import { EmptyState, Loaded } from "@/ui/states";
 import { Feedback } from "./feedback";
+import { namesById } from "../known-data";
 import { RunBanner } from "./run-banner";
 import { type Entry, type Run, RunContext, type RunView } from "./run-context";
 import { RunHeader } from "./run-header";
@@ -25,7 +27,13 @@ export function RunPage(): ReactNode {
   }
   return (
     <Page title="Run" actions={<ButtonLink href="/runs">All runs</ButtonLink>}>
-      <Loaded<unknown> query={run.data ? catalog : run}>{() => null}</Loaded>
+      {run.error?.status === 404 ? (
+        <EmptyState icon={<SearchX />} title="There is no such run">
+          It may have been removed, or it belongs to another workspace.
+        </EmptyState>
+      ) : (
+        <Loaded<unknown> query={run.data ? catalog : run}>{() => null}</Loaded>
+      )}
     </Page>
   );
 }
@@ -70,10 +78,7 @@ function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; c
     [workflow, catalog],
   );
   const statuses = useMemo(() => canvasStatuses(run.nodes, nodes, top), [run.nodes, nodes, top]);
-  const names = useMemo(
-    () => new Map(listNames(workflow, catalog).flatMap(({ id, name }) => (id && id !== name ? [[id, name]] : []))),
-    [workflow, catalog],
-  );
+  const names = useMemo(() => namesById(workflow, catalog), [workflow, catalog]);
   return (
     <RunContext value={{ run, catalog, nodes, focusKey: key, focus: choose }}>
       <div className="flex h-full flex-col max-md:overflow-y-auto">

@@ -10,6 +10,7 @@ import { Button } from "@/ui/button";
 import { Loaded } from "@/ui/states";
 import { SOURCE_LABELS } from "../status";
 import { DataBlock, EntryDetails } from "./entry-details";
+import { RoundItem } from "./round-item";
 import { RoundPicker } from "./round-picker";
 import { type Entry, holds, roundIn, useRunView } from "./run-context";
 import { EntryMark, TimelineRow } from "./timeline-row";
@@ -136,6 +137,7 @@ function Rounds({ loop, count }: { loop: Entry; count: number }): ReactNode {
   return (
     <div className="-ml-6 rounded-lg border">
       <RoundPicker round={round} count={count} failed={failed} onChange={turnTo} />
+      <RoundItem loop={loop} round={round} />
       <div className="p-1">
         <Level scope={scopeOf(round)} />
         {round >= TRACED_ROUNDS && (

@@ -46,15 +46,17 @@ export function ConnectionsPage(): ReactNode {
                 </EmptyState>
               }
             >
-              {connections.map((connection) => (
-                <ConnectionRow
-                  key={connection.id}
-                  connection={connection}
-                  type={types.data?.types.find(({ connector }) => connector === connection.connector)}
-                  hasSiblings={connections.some((other) => other !== connection && other.app === connection.app)}
-                  onEdit={() => setEditingId(connection.id)}
-                />
-              ))}
+              {connections
+                .toSorted((a, b) => Number(a.demo) - Number(b.demo))
+                .map((connection) => (
+                  <ConnectionRow
+                    key={connection.id}
+                    connection={connection}
+                    type={types.data?.types.find(({ connector }) => connector === connection.connector)}
+                    hasSiblings={connections.some((other) => other !== connection && other.app === connection.app)}
+                    onEdit={() => setEditingId(connection.id)}
+                  />
+                ))}
             </Rows>
           )}
         </Loaded>
