@@ -23,7 +23,7 @@ const webhook = defineTrigger({
   input: z.object({ body: schemaInput("Body", "A JSON Schema for the request's body. Other bodies are refused.") }),
   output: z.object({
     body: jsonValue().meta({ "x-schema-from": "body" }),
-    headers: z.record(z.string(), z.string()).meta({ description: "With lower-case names." }),
+    headers: z.record(z.string(), z.string()).meta({ description: "With lower-case names.", "x-lower-case": true }),
     query: z.record(z.string(), z.string()),
   }),
 });

@@ -45,6 +45,8 @@ export type JsonSchema = {
   "x-secret"?: true;
   /** A value that the builder may never invent. */
   "x-role"?: "recipient" | "place" | "time";
+  /** Its keys are all in lower case, as those of received headers are. */
+  "x-lower-case"?: true;
   "x-multiline"?: true;
   /** Forms tuck it away until it is asked for. */
   "x-advanced"?: true;

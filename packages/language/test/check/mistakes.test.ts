@@ -266,3 +266,11 @@ test("each ready fix removes its error", () => {
   }
   assert.ok(fixes >= 20, `only ${fixes} fixes`);
 });
+
+test("a header that is read in capitals gets a warning, with its name in lower case", () => {
+  const found = diagnose('return [trigger.headers["X-Event"], trigger.headers["x-id"]];', "triggers.webhook({})");
+  assert.deepEqual(
+    found.map(({ code, severity, suggestions }) => [code, severity, suggestions]),
+    [["unknown-field", "warning", ["x-event"]]],
+  );
+});

@@ -127,7 +127,10 @@ export const catalog: Catalog = {
           "webhook",
           "webhook",
           object({ "body?": schemaLiteral }),
-          object({ body: { "x-schema-from": "body" }, headers: { type: "object", additionalProperties: text } }),
+          object({
+            body: { "x-schema-from": "body" },
+            headers: { type: "object", additionalProperties: text, "x-lower-case": true },
+          }),
         ),
         trigger(
           "schedule",

@@ -74,7 +74,11 @@ export const request = defineStep({
       .optional(),
     paging: pagingInput.optional(),
   }),
-  output: z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: jsonValue() }),
+  output: z.object({
+    status: z.int(),
+    headers: z.record(z.string(), z.string()).meta({ "x-lower-case": true }),
+    body: jsonValue(),
+  }),
 
   async run(client: HttpClient, { method, url: address, query, allowStatuses, paging, ...input }, { signal }) {
     const first = URL.parse(address);

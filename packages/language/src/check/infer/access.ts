@@ -18,6 +18,7 @@ import {
 import { union, withoutEmpty } from "../../types/union.ts";
 import type { Context } from "../context.ts";
 import { brief } from "../place.ts";
+import { checkKeyCase } from "../rules/key-case.ts";
 import { requireOwner, requirePresent } from "../rules/maybe-empty.ts";
 import { reportUnknownField } from "../rules/unknown-field.ts";
 import { advise, nearMatches } from "../suggest.ts";
@@ -99,6 +100,7 @@ function readMember(member: Member, key: string): Type | undefined {
 function readKey(context: Context, access: Access, owner: Type, key: string): Type {
   if (owner.kind === "any") return owner.failed ? FAILED : ANY;
   if (isNever(owner)) return owner;
+  checkKeyCase(context, access, owner, key);
   const plain = owner.kind !== "union" && readMember(owner, key);
   if (plain) return plain;
   const members = membersOf(owner);
