@@ -47,6 +47,8 @@ test("a wrong call exits with 2 and says what to do", async () => {
     [["check", "latin.ts"], /save it as UTF-8/],
     [["check", "order.ts", "--source", "tools.json"], /NAME=FILE/],
     [["rehearse", "order.ts", "--results", "tools.json"], /"tools" must be/],
+    [["check", "order.ts", ...SOURCE, ...SOURCE], /Two sources are called shop/],
+    [["rehearse", "order.ts", "--now", "March 3"], /not a time/],
     [["push", "order.ts"], /HEDDLE_URL/],
   ] as const;
   for (const [args, message] of calls) {

@@ -1,5 +1,6 @@
 import { type Rehearsal, rehearse as runRehearsal } from "@heddle/engine";
 import { type Catalog, findStep, nearMatches, type ScriptedResults, stringifyJson } from "@heddle/language";
+import { readTime } from "@heddle/language/evaluate/index";
 import { progress, usageFailure } from "../failure.ts";
 import type { SourceOptions } from "../offline/catalog.ts";
 import { checkFile } from "../offline/checked-file.ts";
@@ -36,8 +37,7 @@ function report({ status, output, error, calls }: Result, options: Options, extr
 
 export async function rehearse(file: string, options: Options): Promise<void> {
   const { now } = options;
-  if (now && Number.isNaN(Date.parse(now)))
-    throw usageFailure(`--now ${now} is not a time. Write one as 2027-03-01T09:00:00Z.`);
+  if (now && !readTime(now)) throw usageFailure(`--now ${now} is not a time. Write one as 2027-03-01T09:00:00Z.`);
   const results = options.results ? readScriptedResults(options.results) : {};
   const { source, catalog, diagnostics, workflow } = await checkFile(file, options);
   if (!workflow) {

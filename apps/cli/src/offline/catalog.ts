@@ -33,6 +33,8 @@ async function sourceApp(argument: string): Promise<CatalogApp> {
 /** The built-in steps, the snapshot that `heddle pull` saved, and each source. A later app replaces one of its name. */
 export async function localCatalog(folder: string, options: SourceOptions): Promise<Catalog> {
   const sources = await Promise.all((options.source ?? []).map(sourceApp));
+  const twice = sources.find(({ name }, index) => sources.findIndex((other) => other.name === name) < index);
+  if (twice) throw usageFailure(`Two sources are called ${twice.name}. Give each a name of its own.`);
   const apps = [...builtinCatalog().apps, ...pulledApps(folder), ...sources];
   return { apps: [...new Map(apps.map((app) => [app.name, app])).values()] };
 }

@@ -1,29 +1,27 @@
 import type { Journal, StoredEntry } from "./journal.ts";
 
 export class MemoryJournal implements Journal {
-  readonly #scopes = new Map<string, Map<string, StoredEntry>>();
-  readonly #inOrder = new Map<string, StoredEntry>();
+  /** In the order in which they were first recorded. */
+  readonly entries: StoredEntry[] = [];
+  /** Where in that list each scope's slots are. */
+  readonly #scopes = new Map<string, Map<string, number>>();
   readonly #onEntry: ((entry: StoredEntry) => void) | undefined;
 
   constructor(onEntry?: (entry: StoredEntry) => void) {
     this.#onEntry = onEntry;
   }
 
-  /** In the order in which they were first recorded. */
-  get entries(): StoredEntry[] {
-    return [...this.#inOrder.values()];
-  }
-
   async load(scope: string): Promise<StoredEntry[]> {
-    return [...(this.#scopes.get(scope)?.values() ?? [])];
+    return Array.from(this.#scopes.get(scope)?.values() ?? [], (position) => this.entries[position]!);
   }
 
   async commit(entries: StoredEntry[]): Promise<void> {
     for (const entry of entries) {
       let scope = this.#scopes.get(entry.scope);
       if (!scope) this.#scopes.set(entry.scope, (scope = new Map()));
-      scope.set(entry.slot, entry);
-      this.#inOrder.set(entry.scope + entry.slot, entry);
+      const position = scope.get(entry.slot) ?? this.entries.length;
+      scope.set(entry.slot, position);
+      this.entries[position] = entry;
       this.#onEntry?.(entry);
     }
   }

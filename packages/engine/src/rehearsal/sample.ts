@@ -17,6 +17,15 @@ const FORMATS: Record<string, string> = {
   "time-span": "10m",
 };
 
+/** A field named like this is likely to be passed to an input or a function that wants the format. */
+const LIKELY_FORMATS: [RegExp, string][] = [
+  [/e-?mail(_?address)?$/i, "email"],
+  [/url$/i, "uri"],
+  [/time_?zone$/i, "time-zone"],
+  [/[a-z](At|_at|Time|_time)$|^(time|timestamp)$/, "date-time"],
+  [/(^d|_d|D)ate$/, "date"],
+];
+
 /** Past these, only what is required is filled in, so that a recursive or huge schema gives a small sample. */
 const OPTIONAL_DEPTH = 4;
 const OPTIONAL_FIELDS = 3000;
@@ -87,8 +96,7 @@ function sampleText(schema: JsonSchema, name: string): string {
 
 function plainText({ format, minLength = 0, maxLength }: JsonSchema, name: string): string {
   if (format !== undefined && Object.hasOwn(FORMATS, format)) return FORMATS[format]!;
-  // A field named like this is likely to be passed to an input that wants the format.
-  const guess = /e-?mail(address)?$/i.test(name) ? FORMATS.email : /url$/i.test(name) ? FORMATS.uri : undefined;
+  const guess = FORMATS[LIKELY_FORMATS.find(([names]) => names.test(name))?.[1] ?? ""];
   return (guess ?? `Sample ${name}`).padEnd(Math.min(minLength, 10_000), "x").slice(0, maxLength);
 }
 
