@@ -11,7 +11,7 @@ const spokenMessage = z.object({
   event_id: z.string(),
   event: z.object({
     type: z.enum(["message", "app_mention"]),
-    subtype: z.enum(["file_share", "thread_broadcast"]).optional(),
+    subtype: z.enum(["file_share", "me_message", "thread_broadcast"]).optional(),
     bot_id: z.null().optional(),
     user: z.string(),
     channel: z.string(),

@@ -45,6 +45,7 @@ test("Slack's challenge is answered, and bots and edits start nothing", async (t
     text: "See <https://a.example/?x=1&amp;y=2|this>",
   };
   assert.equal((await send({ event_id: "Ev1", event })).events[0].data.text, "See this (https://a.example/?x=1&y=2)");
+  assert.equal((await send({ event_id: "Ev3", event: { ...event, subtype: "me_message" } })).events.length, 1);
   for (const more of [{ bot_id: "B1" }, { subtype: "message_changed" }]) {
     assert.deepEqual((await send({ event_id: "Ev2", event: { ...event, ...more } })).events, []);
   }
