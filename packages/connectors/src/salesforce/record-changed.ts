@@ -92,6 +92,8 @@ async function findChanges(poll: Poll, names: string[] | undefined): Promise<Tri
     const sighting = { object, record, previous, watched, writes: writesById.get(record.Id) ?? [], me, since };
     const key = `${record.Id}:${String(record.SystemModstamp)}:${version}`;
     if (!snapshot && watched && !isNews(record.CreatedDate)) {
+      // A save in the very second of publishing counts as one that came before it.
+      if (Date.parse(String(record.SystemModstamp)) === since) return [];
       const data = { record, previous, changedFields: watched.map(({ name }) => name) };
       return onlyOwnWrites(sighting) ? [] : [{ key, data, doubt: doubtAbout(object, record, data.changedFields) }];
     }

@@ -122,8 +122,10 @@ test("10,000 old records start no runs, and each still has its previous values",
 test("an old record that is saved before it has been read is left to a person, unless the workflow saved it", async (t) => {
   const { publish, person, minutesPass } = await org(t);
   minutesPass(1);
+  await person("Opportunity", recordId("006", 3), { NextStep: "Just before publishing" });
   const { poll, write } = publish("recordChanged", { object: "Opportunity", fields: ["StageName", "NextStep"] });
   const anyField = publish("recordChanged", { object: "Account" });
+  minutesPass(0.1);
   await person("Opportunity", DEAL, { StageName: "Closed Won", NextStep: null });
   await write("updateRecord", { object: "Opportunity", id: recordId("006", 2), fields: { NextStep: "Ours" } });
   await anyField.write("updateRecord", { object: "Account", id: ACME, fields: { BillingCity: "Ours" } });
