@@ -5,7 +5,7 @@ import { toast } from "@/ui/toast";
 export function warnOfStopped({ stopped = [] }: Partial<Pick<OperationOutput<"members.remove">, "stopped">>): void {
   if (stopped.length === 0) return;
   toast.warning(`This has stopped ${new Intl.ListFormat("en").format(stopped.map(({ name }) => `“${name}”`))}.`, {
-    description: "Whoever published them may no longer use a connection. See the inbox.",
+    description: "A workflow can use only the connections that its publisher may use. See the inbox.",
     duration: Infinity,
     closeButton: true,
   });

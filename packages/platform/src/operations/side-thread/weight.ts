@@ -2,7 +2,7 @@ import { isMainThread } from "node:worker_threads";
 import { isJsonObject } from "@heddle/language/values/json";
 import type { Platform } from "../../kernel/platform.ts";
 
-// Each is about a tenth of a second of the costliest input.
+// Each is a few tenths of a second of the costliest input.
 const MOST_CHARACTERS = 128 * 1024;
 const MOST_WORK = 2_000_000;
 const EDITS_IN_A_PASS = 10;
