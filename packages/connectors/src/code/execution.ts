@@ -7,6 +7,7 @@ import { isNearlyFull, lendBuiltIns, type Sandbox } from "./sandbox.ts";
 
 const MAX_MESSAGE_LENGTH = 2000;
 const JOBS_BETWEEN_CHECKS = 100;
+const UNAWAITED = "The code did not await this call. Use for…of or Promise.all instead of forEach.";
 
 const scripts = new LRUCache<string, string>({ maxSize: 2_000_000, sizeCalculation: (script) => script.length });
 
@@ -30,6 +31,9 @@ export class Execution {
   #deadline = Infinity;
   #calls = 0;
   #replies = 0;
+  /** What the function returned. The run ends once the calls that it did not await have ended too. */
+  #result: Ending | undefined;
+  #sawFailure = false;
 
   constructor(sandbox: Sandbox, onCall: (call: number, step: string, input: string) => void) {
     this.sandbox = sandbox;
@@ -39,7 +43,7 @@ export class Execution {
       if (id < 0 && name !== "done") this.#fail(text);
       else if (text.length > MAX_VALUE_LENGTH)
         this.#fail(`The code produced a value of more than ${MAX_VALUE_LENGTH / 2 ** 20} MB.`);
-      else if (id < 0) this.ending = { ok: true, text };
+      else if (id < 0) this.#result = { ok: true, text };
       else if (++this.#calls > MAX_CALLS)
         this.#fail(`Code can make ${MAX_CALLS} calls at most. Use a loop in the workflow.`);
       else onCall(id, name, text);
@@ -60,6 +64,9 @@ export class Execution {
   reply({ call, ok, text }: Extract<ToWorker, { kind: "reply" }>): void {
     const { context } = this.sandbox;
     this.#replies++;
+    // Code that caught the first failure of a Promise.all knows that others may follow.
+    if (!ok && this.#result && !this.#sawFailure) return this.#fail(`${text} ${UNAWAITED}`);
+    this.#sawFailure ||= !ok;
     this.#slice(() => [context.newNumber(call), context.newNumber(Number(ok)), context.newString(text)]);
   }
 
@@ -80,8 +87,9 @@ export class Execution {
       );
     }
     this.budgetMs = this.#deadline - performance.now();
-    if (!this.ending && this.#replies === this.#calls)
-      this.#fail("The code waits for a promise that nothing will settle.");
+    if (this.#replies < this.#calls) return;
+    if (this.#result) this.ending ??= this.#result;
+    else this.#fail("The code waits for a promise that nothing will settle.");
   }
 
   #mustStop(): boolean {

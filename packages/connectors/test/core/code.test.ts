@@ -18,6 +18,21 @@ test("runs TypeScript on its input, keeping big integers and awkward text", asyn
   assert.equal(await run("async () => {}"), null);
 });
 
+test("calls that the code does not await are all made, and a failure of one fails the step", async () => {
+  const source = `(input) => {
+    input.urls.forEach(async (url) => { await http.request({ url }); await http.request({ url: url + " again" }); });
+    return "sent";
+  }`;
+  const asked = [];
+  const catalog = { apps: [{ name: "http", steps: [{}] }] };
+  const call = async (_step, { url }) => (url === "bad" ? Promise.reject(new Error("No such page.")) : asked.push(url));
+  assert.equal(await run(source, { urls: ["a", "b"] }, { catalog, call }), "sent");
+  assert.deepEqual(asked, ["a", "b", "a again", "b again"]);
+  await assert.rejects(run(source, { urls: ["bad"] }, { catalog, call }), /No such page.*await/);
+  const handled = `() => Promise.all([1, 2].map(() => http.request({ url: "bad" }))).catch(() => "handled")`;
+  assert.equal(await run(handled, {}, { catalog, call }), "handled");
+});
+
 test("sees nothing of the host, or of an earlier run", async () => {
   await run("() => { globalThis.left = 1; Array.prototype.left = 1 }");
   const seen = await run(`() => [typeof process, typeof require, typeof fetch, typeof left, typeof [].left,
