@@ -1,4 +1,5 @@
 import type { Json } from "@heddle/language";
+import { markAsCopy } from "@heddle/language/evaluate/equality";
 import { isObject, setOwn, type Value, type ValueObject } from "@heddle/language/evaluate/value";
 
 const TAG = "$heddle";
@@ -39,4 +40,9 @@ export function unpack(packed: Value): Value {
   const marked = packed[TAG];
   if (Array.isArray(marked)) return Object.fromEntries(unpack(marked) as [string, Value][]);
   return marked === "undefined" ? undefined : Number(marked);
+}
+
+/** For a value that the workflow computed, parts of which may also be in its other values. */
+export function unpackCopy(packed: Value): Value {
+  return markAsCopy(unpack(packed));
 }

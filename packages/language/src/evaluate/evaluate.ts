@@ -2,9 +2,10 @@ import { printExpression } from "../print/expression.ts";
 import type { Expression, ObjectExpression, Spread } from "../tree/expression.ts";
 import type { Call, Callback, Method } from "./call.ts";
 import { LIBRARY_CONSTANTS, LIBRARY_FUNCTIONS } from "./library.ts";
+import { strictlyEqual } from "./equality.ts";
 import { Budget, type Meter } from "./limits.ts";
 import { LIST_METHODS } from "./list-methods.ts";
-import { calculate, compare, isOrdering, joinsAsText, strictlyEqual } from "./operators.ts";
+import { calculate, compare, isOrdering, joinsAsText } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import { BOOLEAN_METHODS, NUMBER_METHODS, TEXT_METHODS } from "./text-methods.ts";
 import { toNumber, toPrimitive, toText } from "./text.ts";
@@ -253,7 +254,8 @@ export class Evaluation {
     if (operator === "??") return left ?? this.value(e.right, scope);
     if (operator === "==" || operator === "!=") return (left === null || left === undefined) === (operator === "==");
     const right = this.value(e.right, scope);
-    if (operator === "===" || operator === "!==") return strictlyEqual(left, right) === (operator === "===");
+    if (operator === "===" || operator === "!==")
+      return strictlyEqual(left, right, this.budget) === (operator === "===");
     if (operator === "+" && (joinsAsText(left) || joinsAsText(right))) {
       return this.#join([toText(left, () => nameOf(e.left)), toText(right, () => nameOf(e.right))]);
     }

@@ -1,4 +1,5 @@
 import { type Call, type Callback, type Method, table, textArgument } from "./call.ts";
+import { toSearch } from "./equality.ts";
 import { MOST_DEPTH } from "./limits.ts";
 import { compare } from "./operators.ts";
 import { toNumber, toOptionalNumber, toPrimitive, toText } from "./text.ts";
@@ -23,6 +24,10 @@ function scan(method: Method<Value[]>): Method<Value[]> {
   };
 }
 
+function search(method: Method<Value[]>): Method<Value[]> {
+  return scan((list, args, call) => method(toSearch(list, args[0], call.budget), args, call));
+}
+
 function flatten(list: Value[], depth: number, call: Call, into: Value[] = []): Value[] {
   call.budget.spend(list.length + 1);
   for (const item of list) {
@@ -44,9 +49,9 @@ function byText(a: Value, b: Value): number {
 }
 
 export const LIST_METHODS = table<Method<Value[]>>({
-  includes: scan((list, [item, from]) => list.includes(item, toOptionalNumber(from))),
-  indexOf: scan((list, [item, from]) => list.indexOf(item, toOptionalNumber(from))),
-  lastIndexOf: scan((list, args) => list.lastIndexOf(args[0], args.length > 1 ? toNumber(args[1]) : -1)),
+  includes: search((list, [item, from]) => list.includes(item, toOptionalNumber(from))),
+  indexOf: search((list, [item, from]) => list.indexOf(item, toOptionalNumber(from))),
+  lastIndexOf: search((list, args) => list.lastIndexOf(args[0], args.length > 1 ? toNumber(args[1]) : -1)),
   join(list, args, call) {
     const separator = args[0] === undefined ? "," : textArgument(args, 0, call);
     let length = 0;

@@ -6,15 +6,6 @@ export type Ordering = "<" | "<=" | ">" | ">=";
 
 const LARGEST_EXACT = 10n ** 100n;
 
-/** Such an integer may be held as a number or as a bigint. */
-function isLarge(value: Value): value is number | bigint {
-  return typeof value === "bigint" || (Number.isInteger(value) && !Number.isSafeInteger(value));
-}
-
-export function strictlyEqual(left: Value, right: Value): boolean {
-  return left === right || (isLarge(left) && isLarge(right) && BigInt(left) === BigInt(right));
-}
-
 export function isArithmetic(operator: string): operator is Arithmetic {
   return /^([-+*/%]|\*\*)$/.test(operator);
 }
