@@ -161,6 +161,65 @@ test("a replay gets back exactly the values that JSON would alter", async () => 
   assert.deepEqual(outcome.output, [undefined, NaN, 1e17, { $heddle: "undefined" }, 9007199254740993n]);
 });
 
+test("after a replay, a record that a block picked is still the one in its list", async () => {
+  const { outcome } = await play(
+    `
+    let best = null;
+    for (const row of trigger.rows) { if (row.id === 2) { best = row; } }
+    const kept = await each(trigger.rows, async (row) => { return row.id === 1 ? row : null; });
+    await wait.for({ duration: "1h" });
+    const rest = trigger.rows.filter((row) => row !== best && !kept.includes(row));
+    return [rest.map((row) => row.id), trigger.rows.indexOf(best), trigger.rows[0].tags === trigger.rows[1].tags];`,
+    { event: { rows: [1, 2, 3].map((id) => ({ tags: ["a"], id })) } },
+  );
+  assert.deepEqual(outcome.output, [[3], 1, false]);
+});
+
+test("large variables that blocks add to come back whole, wherever the run waits", async () => {
+  const body = (pause: string) => `
+    const long = "x".repeat(2000);
+    let list = [long]; let text = long; let groups = { a: [long], b: [] }; let other = [long];
+    for (const n of [1, 2, 3]) {
+      try {
+        for (const key of ["a", "b", "__proto__"]) {
+          list = n === 2 ? [key, ...list] : [...list, undefined];
+          text = n === 2 ? key + text : text + key;
+          groups = { ...groups, [key]: [...(groups[key] ?? []), n] };
+          ${pause}
+        }
+        other = n === 2 ? [n, long] : other;
+        groups = n === 1 ? { first: 1, ...groups } : groups;
+        throw new Error("Caught.");
+      } catch (error) { ${pause} }
+      ${pause}
+    }
+    return JSON.stringify([list, text, groups, other]);`;
+  const { outcome } = await play(body(""));
+  assert.equal(outcome.status, "succeeded");
+  assert.deepEqual((await play(body('await wait.for({ duration: "1h" });'))).outcome, outcome);
+});
+
+test("a mended loop leaves finished rounds alone, however large its variables", async () => {
+  const body = (input: string, after: string) => `let all = "";
+    for (const id of ["a", "b", "c", "d"]) { all = all + "x".repeat(9000); await shop.pay({ id, ${input} }); ${after} }`;
+  const { run, shop } = await play(body('refuse: id === "d"', ""));
+  await run.resume(workflowOf(body("", 'await shop.order({ id: "new " + id });'), run.workflow));
+  assert.deepEqual(shop.writes, ["a", "b", "c", "d", "new d"]);
+});
+
+test("a failure during a stop still withdraws a sibling's approval", async () => {
+  const { outcome, shop } = await play(
+    `try {
+      await parallel({
+        asks: async () => { await approval.request({}); },
+        fails: async () => { await shop.pay({ id: "x", ms: 3000 }); throw new Error("No x."); },
+      });
+    } catch (error) { return error.message; }`,
+    { disturbances: [{ at: 3, kind: "stop" }] },
+  );
+  assert.deepEqual([outcome.output, [...shop.approvals.values()]], ["No x.", ["withdrawn"]]);
+});
+
 const LOOP = (input: string, list = '["a", "b", "c"]') => `
   try { await shop.pay({ id: "caught", refuse: true }); } catch (error) {}
   for (const id of ${list}) {
@@ -194,6 +253,33 @@ test("a version that moves or remakes a finished write is not fit to resume on",
   assert.match(resumeProblem(before, { ...before, steps: [{ ...node!, id: "other" }] }, written)!, /replaced/);
   assert.equal(resumeProblem(before, wrap("try {} catch (error) {}"), written), undefined);
   assert.equal(resumeProblem(before, { ...before, steps: [] }, written), undefined);
+});
+
+test("a version that edits a finished write and adds one like it is not fit to resume on", () => {
+  const pay = (...ids: string[]) => ids.map((id) => `await shop.pay({ id: "${id}" });`).join("\n");
+  const before = workflowOf(pay("done", "failed"));
+  const written = [{ nodeId: before.steps[0]!.id, step: "shop.pay" }];
+  const problem = (...ids: string[]) => resumeProblem(before, workflowOf(pay(...ids), before), written);
+  assert.match(problem("new", "done, edited", "failed")!, /could be done again/);
+  assert.equal(problem("new", "done", "failed"), undefined);
+  assert.equal(problem("done, edited", "mended"), undefined);
+});
+
+test("an approval that code asked for is withdrawn by a cancellation, and asked again by a resume", async () => {
+  const { run, shop } = await play(`await shop.script({ calls: [{ step: "approval.request", after: 90000 }] });`, {
+    before: (started) => started.time.timer(60_000, () => started.cancel()),
+  });
+  assert.deepEqual([...shop.approvals.values()], ["withdrawn"]);
+  assert.equal((await run.resume()).status, "succeeded");
+});
+
+test("code's write in doubt needs attention at once, though another of its calls is waiting", async () => {
+  const seen: string[] = [];
+  await play(
+    `await shop.script({ calls: [{ step: "shop.pay", id: "x", faults: ["lost"] }, { step: "wait.for", duration: "1h" }] });`,
+    { before: (run) => run.time.timer(60_000, () => seen.push(run.outcome!.status)) },
+  );
+  assert.deepEqual(seen, ["needs_attention"]);
 });
 
 test("code that would repeat a write with another input after a wait is stopped", async () => {

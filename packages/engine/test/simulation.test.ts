@@ -73,6 +73,11 @@ const LONG_LOOPS = {
   each: "const all = await each(trigger.items, async (n) => { await wait.for({ duration: '1h' }); return n; }); return all.length;",
   "for that gathers a list": `let all: string[] = [];
     for (const n of trigger.items) { await shop.order({ id: n }); all = [...all, "item".repeat(100)]; } return all.length;`,
+  "for that gathers in an inner loop and a catch": `let all: string[] = []; let log = ""; let byId = {};
+    for (const n of trigger.items) {
+      for (const part of ["a", "b"]) { all = [...all, part.repeat(100)]; byId = { ...byId, [part + n]: n }; }
+      try { log = log + "line".repeat(25); await shop.order({ id: n, refuse: true }); } catch (error) {}
+    }`,
 };
 
 for (const [name, body] of Object.entries(LONG_LOOPS)) {

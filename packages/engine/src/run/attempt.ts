@@ -41,9 +41,10 @@ export class Attempt {
   /** About how much data its branches have in scope. */
   heldBytes = 0;
   cancelled = false;
+  /** A branch that leaves because of this withdraws nothing, so only a later attempt can abandon it. */
+  stopping = false;
   /** Not the workflow's doing: a lost fence, or a database error. */
   fault: { error: unknown } | undefined;
-  #stopping = false;
   #stopWhenQuiet = false;
   #breathedAt = 0;
 
@@ -56,12 +57,12 @@ export class Attempt {
 
   /** Whether nothing new may begin. */
   get halted(): boolean {
-    return this.#stopping || this.cancelled || this.fault !== undefined;
+    return this.stopping || this.cancelled || this.fault !== undefined;
   }
 
   stop(): void {
-    if (this.#stopping) return;
-    this.#stopping = true;
+    if (this.stopping) return;
+    this.stopping = true;
     for (const interrupt of this.inFlight) interrupt();
     this.scheduler.releaseLeavers();
   }

@@ -1,4 +1,4 @@
-import { childLists, type Node, type Workflow } from "@heddle/language";
+import { childLists, type Node, printExpression, type Workflow } from "@heddle/language";
 
 type Standing = { node: Node; loops: string };
 
@@ -10,6 +10,10 @@ function standings(nodes: Node[], loops = "", found = new Map<string, Standing>(
       standings(list.nodes, repeats ? `${loops}${node.kind}:${node.id}/` : loops, found);
   }
   return found;
+}
+
+function inputOf(standing: Standing | undefined): string | undefined {
+  return standing?.node.kind === "step" ? printExpression(standing.node.input) : undefined;
 }
 
 /**
@@ -30,11 +34,14 @@ export function resumeProblem(
     const moved = old && kept && old.loops !== kept.loops;
     const name = stepOf(old) ?? step;
     const gone = stepOf(kept) !== name;
-    const remade =
-      gone && now.entries().some(([id, standing]) => stepOf(standing) === name && stepOf(was.get(id)) !== name);
-    if (moved || remade) {
+    const added = now.entries().some(([id, standing]) => stepOf(standing) === name && stepOf(was.get(id)) !== name);
+    if (moved || (gone && added)) {
       const change = moved ? "moved that step into or out of a loop" : "replaced that step with a new one";
       return `This run has already done ${step}, and the latest version ${change}, so it would be done again.`;
+    }
+    // In code, an edited step can be told from a new one beside it only by guessing.
+    if (added && inputOf(old) !== inputOf(kept)) {
+      return `This run has already done ${step}, and the latest version both edits that step and adds another like it, so it could be done again.`;
     }
   }
   return undefined;

@@ -9,6 +9,19 @@ export type Block = {
   attention?: Failure;
 };
 
+function least(first: number | undefined, second: number | undefined): number | undefined {
+  return first === undefined || second === undefined ? (first ?? second) : Math.min(first, second);
+}
+
+/** Ends as soon as one of the two would. */
+export function eitherBlock(first: Block, second: Block): Block {
+  return {
+    until: least(first.until, second.until),
+    afterNudge: least(first.afterNudge, second.afterNudge),
+    attention: first.attention ?? second.attention,
+  };
+}
+
 export type Suspension = { wakeAt: number | null; attention: Failure | undefined };
 
 type Parked = { block: Block; shouldLeave(): boolean; release(woken: boolean): void };

@@ -50,12 +50,12 @@ async function walk(attempt: Attempt): Promise<Outcome> {
   return outcome;
 }
 
-function outcomeOf(completion: Completion, { cancelled, scheduler }: Attempt): Outcome {
+function outcomeOf(completion: Completion, { cancelled, stopping, scheduler }: Attempt): Outcome {
   switch (completion.kind) {
     case "failed":
       return { status: "failed", error: completion.failure };
     case "aborted":
-      return { status: cancelled ? "cancelled" : "interrupted" };
+      return { status: cancelled && !stopping ? "cancelled" : "interrupted" };
     case "blocked": {
       const { wakeAt, attention } = scheduler.suspension!;
       return attention ? { status: "needs_attention", wakeAt, error: attention } : { status: "waiting", wakeAt };

@@ -1,9 +1,7 @@
-import { childLists, type EachNode, type ForNode, type Json, type Node, walkNodes } from "@heddle/language";
+import type { EachNode, ForNode, Node } from "@heddle/language";
 import { checkSize, describeValue, EvaluationError, nameOf, type Value } from "@heddle/language/evaluate/index";
-import type { ValueObject } from "@heddle/language/evaluate/value";
 import { fingerprint } from "../journal/fingerprint.ts";
 import type { Failure } from "../journal/journal.ts";
-import { pack, unpack } from "../journal/pack.ts";
 import type { Completion } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
 
@@ -11,39 +9,6 @@ export type RunStatements = (nodes: Node[], place: Place) => Promise<Completion>
 
 /** What every block's entry holds. A failure counts only until the run is resumed. */
 export type BlockState = { resumes: number; failure?: Failure };
-
-const assigned = new WeakMap<Node, string[]>();
-
-function assignedIn(block: Node): string[] {
-  let names = assigned.get(block);
-  if (!names) {
-    const inside = [...walkNodes(childLists(block).flatMap(({ nodes }) => nodes))];
-    assigned.set(block, (names = [...new Set(inside.flatMap((node) => (node.kind === "assign" ? node.name : [])))]));
-  }
-  return names;
-}
-
-/** The outer variables that a block can change, as they are now. */
-export function variablesOf(block: Node, place: Place): ValueObject {
-  const variables: ValueObject = {};
-  for (const name of assignedIn(block)) {
-    const variable = place.names.find(name);
-    if (variable) variables[name] = variable.value;
-  }
-  return variables;
-}
-
-export function packVariables(variables: ValueObject): Json {
-  checkSize(variables, `The value of ${Object.keys(variables).join(" and ")}`);
-  return pack(variables);
-}
-
-export function restoreVariables(packed: Json | undefined, place: Place): void {
-  for (const [name, value] of Object.entries((unpack(packed) ?? {}) as ValueObject)) {
-    const variable = place.names.find(name);
-    if (variable) variable.value = value;
-  }
-}
 
 export function standingFailure(state: BlockState | undefined, place: Place): Failure | undefined {
   return state?.resumes === place.attempt.options.resumes ? state.failure : undefined;

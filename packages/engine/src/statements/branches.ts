@@ -3,7 +3,8 @@ import { evaluate } from "@heddle/language/evaluate/index";
 import type { Failure } from "../journal/journal.ts";
 import { type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
-import { packVariables, restoreVariables, type RunStatements, variablesOf } from "./block.ts";
+import type { RunStatements } from "./block.ts";
+import { BlockVariables } from "./variables.ts";
 
 export function runIf(node: IfNode, place: Place, run: RunStatements): Completion | Promise<Completion> {
   const { resumes } = place.attempt.options;
@@ -21,14 +22,15 @@ export function runIf(node: IfNode, place: Place, run: RunStatements): Completio
 
 export async function runTry(node: TryNode, place: Place, run: RunStatements): Promise<Completion> {
   const recorded = place.recorded<{ failure: Failure; variables: Json }>(node)?.data;
+  const variables = new BlockVariables(node, place);
   let failure = recorded?.failure;
-  if (failure) restoreVariables(recorded?.variables, place);
+  if (failure) variables.restore(recorded?.variables);
   else {
     const completion = await run(node.body, place.inner());
     if (completion.kind !== "failed") return completion;
     failure = completion.failure;
     // A failure that was caught stays caught: not even a resume walks the body again.
-    place.record(node, "succeeded", { failure, variables: packVariables(variablesOf(node, place)) });
+    place.record(node, "succeeded", { failure, variables: variables.pack() });
   }
   const handler = place.inner();
   if (node.error) handler.names.declare(node.error, { message: failure.message, step: failure.step ?? "" });

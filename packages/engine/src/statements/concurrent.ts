@@ -1,7 +1,7 @@
 import type { EachNode, Json, ParallelNode } from "@heddle/language";
 import { checkSize, EvaluationError, type Value } from "@heddle/language/evaluate/index";
 import type { EntryStatus } from "../journal/journal.ts";
-import { pack, unpack } from "../journal/pack.ts";
+import { pack, unpackCopy } from "../journal/pack.ts";
 import { ABORTED, type Completion, DONE, isUnfinished } from "../run/completion.ts";
 import type { Gate, Place } from "../run/place.ts";
 import { type BlockState, standingFailure } from "./block.ts";
@@ -23,7 +23,7 @@ export class ConcurrentBlock<State extends ConcurrentState> {
   static replay(node: ParallelNode | EachNode, place: Place): boolean {
     const recorded = place.recorded<ConcurrentState>(node);
     if (recorded?.status !== "succeeded") return false;
-    if (node.name) place.names.declare(node.name, unpack(recorded.data.output));
+    if (node.name) place.names.declare(node.name, unpackCopy(recorded.data.output));
     return true;
   }
 
@@ -76,8 +76,9 @@ export class ConcurrentBlock<State extends ConcurrentState> {
         if (this.#node.name) this.#place.names.declare(this.#node.name, output);
       });
     }
-    // After a fault, a branch may not have withdrawn what it was waiting for. The next attempt does.
-    if (this.#place.attempt.fault) return ABORTED;
+    // After a fault or a stop, a branch may not have withdrawn what it was waiting for. The next attempt does.
+    const { fault, stopping } = this.#place.attempt;
+    if (fault || (stopping && this.#unfinished)) return ABORTED;
     const { failure } = this.state;
     if (!failure && this.#unfinished) return this.#unfinished;
     this.record(failure ? "failed" : "succeeded");

@@ -1,6 +1,6 @@
 import type { EachNode, Json } from "@heddle/language";
 import { checkSize, EvaluationError, type Value } from "@heddle/language/evaluate/index";
-import { pack, unpack } from "../journal/pack.ts";
+import { pack, unpackCopy } from "../journal/pack.ts";
 import { ABORTED, type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
 import { type ListState, listOf, type RunStatements } from "./block.ts";
@@ -92,7 +92,7 @@ class Results {
   async gather(length: number): Promise<Value[]> {
     const stored = this.#hasEarlier ? await this.#place.attempt.recorder.load(this.#scope) : undefined;
     for (const { data } of stored?.values() ?? []) {
-      for (const [index, value] of data as [number, Json][]) this.#values.set(index, unpack(value));
+      for (const [index, value] of data as [number, Json][]) this.#values.set(index, unpackCopy(value));
     }
     return Array.from({ length }, (_, index) => this.#values.get(index));
   }

@@ -1,9 +1,10 @@
 import type { ForNode, Json, WhileNode } from "@heddle/language";
 import { evaluate, EvaluationError, type ValueObject, weigh } from "@heddle/language/evaluate/index";
-import { pack, unpack } from "../journal/pack.ts";
+import { pack, unpackCopy } from "../journal/pack.ts";
 import { ABORTED, type Completion, DONE, isUnfinished } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
-import { type ListState, listOf, packVariables, restoreVariables, type RunStatements, variablesOf } from "./block.ts";
+import { type ListState, listOf, type RunStatements } from "./block.ts";
+import { BlockVariables } from "./variables.ts";
 
 /** The variables as a round began. A replay starts there, not at the first round. */
 type Checkpoint = { index: number; variables: Json };
@@ -60,9 +61,10 @@ async function runLoop(
 ): Promise<Completion> {
   const { attempt } = place;
   const recorded = place.recorded<LoopState>(node);
+  const variables = new BlockVariables(node, place);
   if (recorded?.status === "succeeded") {
-    restoreVariables(recorded.data.variables, place);
-    return "returned" in recorded.data ? { kind: "return", value: unpack(recorded.data.returned) } : DONE;
+    variables.restore(recorded.data.variables);
+    return "returned" in recorded.data ? { kind: "return", value: unpackCopy(recorded.data.returned) } : DONE;
   }
   const startedAt = recorded?.startedAt ?? attempt.clock.now();
   const state: LoopState = { rounds: 0, resumes: attempt.options.resumes, ...recorded?.data, failure: undefined };
@@ -72,13 +74,16 @@ async function runLoop(
     const rounds = open(recorded?.data);
     Object.assign(state, rounds.state, { resumes: attempt.options.resumes });
     const from = latestCheckpoint(node, place, recorded?.data);
-    restoreVariables(from?.variables, place);
-    const checkpoints = new Checkpoints(node, place, state);
+    variables.restore(from?.variables);
+    const checkpoints = new Checkpoints(node, place, state, variables);
     for (let index = from?.index ?? 0; rounds.has(index, index < begun); index++) {
       if (index >= begun) {
         if (attempt.isTired()) await attempt.breathe();
         attempt.offerHandover();
-        if (place.halted) return ABORTED;
+        if (place.halted) {
+          completion = ABORTED;
+          break;
+        }
         state.rounds = index + 1;
       }
       checkpoints.beginRound(index);
@@ -86,15 +91,15 @@ async function runLoop(
       const round = await place.round(node, index, index < begun);
       rounds.bind(round, index);
       completion = await run(node.body, round.inner());
-      if (completion.kind === "done" || completion.kind === "continue") continue;
-      if (isUnfinished(completion)) checkpoints.save();
-      break;
+      if (completion.kind !== "done" && completion.kind !== "continue") break;
     }
+    // After a failure too, or a mended version would walk through rounds that have finished.
+    if (isUnfinished(completion) || completion.kind === "failed") checkpoints.save();
     if (isUnfinished(completion)) return completion;
     if (completion.kind !== "failed") {
       const returned = completion.kind === "return" ? { returned: pack(completion.value) } : {};
-      const variables = packVariables(variablesOf(node, place));
-      place.record(node, "succeeded", { ...state, checkpoint: undefined, variables, ...returned }, startedAt);
+      const ended = { ...state, checkpoint: undefined, variables: variables.pack(), ...returned };
+      place.record(node, "succeeded", ended, startedAt);
       return completion.kind === "return" ? completion : DONE;
     }
   } catch (error) {
@@ -110,27 +115,30 @@ class Checkpoints {
   readonly #node: ForNode | WhileNode;
   readonly #place: Place;
   readonly #state: LoopState;
-  #unsaved: { index: number; variables: ValueObject } | undefined;
+  readonly #variables: BlockVariables;
+  #unsaved: { index: number; values: ValueObject } | undefined;
   #due = 0;
 
-  constructor(node: ForNode | WhileNode, place: Place, state: LoopState) {
+  constructor(node: ForNode | WhileNode, place: Place, state: LoopState, variables: BlockVariables) {
     this.#node = node;
     this.#place = place;
     this.#state = state;
+    this.#variables = variables;
   }
 
   beginRound(index: number): void {
-    const variables = variablesOf(this.#node, this.#place);
-    const small = weigh(variables, BYTES_A_ROUND) <= BYTES_A_ROUND;
-    this.#unsaved = small ? undefined : { index, variables };
-    if (small) this.#state.checkpoint = { index, variables: pack(variables) };
+    const values = this.#variables.current();
+    const small = weigh(values, BYTES_A_ROUND) <= BYTES_A_ROUND;
+    this.#unsaved = small ? undefined : { index, values };
+    if (small) this.#state.checkpoint = { index, variables: this.#variables.pack(values) };
     else if (index >= this.#due) this.save();
   }
 
   save(): void {
     if (!this.#unsaved) return;
-    const { index, variables } = this.#unsaved;
-    this.#place.note(this.#node, "checkpoint", { index, variables: packVariables(variables) });
+    const { index, values } = this.#unsaved;
+    const variables = this.#variables.pack(values);
+    this.#place.note(this.#node, "checkpoint", { index, variables });
     this.#due = index + weigh(variables) / BYTES_A_ROUND;
     this.#unsaved = undefined;
   }

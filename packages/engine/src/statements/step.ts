@@ -2,6 +2,7 @@ import { schemasFor, type StepEntry, type StepNode } from "@heddle/language";
 import { evaluateInput, weigh } from "@heddle/language/evaluate/index";
 import { ABORTED, BLOCKED, type Completion, DONE } from "../run/completion.ts";
 import type { Place } from "../run/place.ts";
+import { abandonCalls } from "../steps/abandon-calls.ts";
 import { advanceStep, effectOf, openStep } from "../steps/carry-out.ts";
 import { markdownTest } from "../steps/markdown-values.ts";
 import { type StepProgress, StepRecord, type StepState, type Task } from "../steps/step-record.ts";
@@ -30,6 +31,7 @@ export async function runStep(node: StepNode, place: Place): Promise<Completion>
     if (!(await place.attempt.scheduler.park(progress.block, () => place.halted))) return BLOCKED;
     progress = await advanceStep(record, opened as Task);
   }
+  if (progress.kind === "aborted" && place.abandoned && record.state.hasCalls) await abandonCalls(record);
   if (progress.kind !== "succeeded") return progress.kind === "failed" ? progress : ABORTED;
   const bytes = weigh(progress.output);
   if (bytes + weigh(record.state.input) > WORTH_A_COMMIT) await place.attempt.recorder.flush();

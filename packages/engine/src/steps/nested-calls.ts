@@ -5,6 +5,7 @@ import { callsScope } from "../journal/journal.ts";
 import { pack, unpack } from "../journal/pack.ts";
 import type { Entry } from "../journal/recorder.ts";
 import { sleep } from "../run/clock.ts";
+import { eitherBlock } from "../run/scheduler.ts";
 import { advanceStep, effectOf, openStep } from "./carry-out.ts";
 import { type StepProgress, StepRecord, type StepState, type Task } from "./step-record.ts";
 import { StepFailure } from "./steps.ts";
@@ -142,7 +143,9 @@ export class NestedCalls {
     });
     const noted = working.then((progress) => {
       const stops = progress.kind === "blocked" || (progress.kind === "aborted" && this.#parent.place.halted);
-      if (stops) this.interruption ??= progress;
+      if (progress.kind === "blocked" && this.interruption?.kind === "blocked") {
+        this.interruption = { kind: "blocked", block: eitherBlock(this.interruption.block, progress.block) };
+      } else if (stops) this.interruption ??= progress;
       if (this.interruption) this.#putOff();
       this.#open.delete(noted);
       return progress;

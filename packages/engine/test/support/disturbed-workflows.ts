@@ -20,7 +20,8 @@ export function generateBody(seed: number, racing = false): string {
     const n = ++count;
     const id = `id: \`s${n}${rounds}\``;
     const faults = `faults: ${JSON.stringify(FAULTS[random(FAULTS.length)])}`;
-    const add = (value: string) => `${sum} = (${sum} * 3 + ${value}) % 1000;`;
+    const trail = sum === "sum" ? "trail = [...trail, sum];" : "";
+    const add = (value: string) => `${sum} = (${sum} * 3 + ${value}) % 1000; ${trail}`;
     const call = (step: string, input: string) => `const r${n} = await ${step}({ ${input} });\n${add(`r${n}.n`)}`;
     const inner = (loop = inLoop, fails = mayFail) => block(depth + 1, sum, rounds, fails, loop);
     const round = (name: string) => block(depth + 1, sum, `${rounds}-\${${name}}`, mayFail, true);
@@ -61,5 +62,7 @@ export function generateBody(seed: number, racing = false): string {
     }
   }
 
-  return `let sum = 1;\n${block(0, "sum", "", false, false)}\nreturn sum;`;
+  // A large variable is stored in another way than a small one.
+  const first = `let sum = 1;\nlet trail = ["x".repeat(${seed % 2 === 0 ? 3000 : 0})];`;
+  return `${first}\n${block(0, "sum", "", false, false)}\nreturn [sum, trail.slice(1)];`;
 }

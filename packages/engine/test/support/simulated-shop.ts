@@ -24,7 +24,10 @@ export function simulatedShop(run: SimulatedRun) {
       if (step === "shop.script") {
         const stamp = await context.remember("stamp", async () => time.now());
         const call = (inner: JsonObject) =>
-          context.call("shop.order", { ...inner, stamp: input.unrecordedTime ? time.now() : stamp });
+          context.call(String(inner.step ?? "shop.order"), {
+            ...inner,
+            stamp: input.unrecordedTime ? time.now() : stamp,
+          });
         return { output: await Promise.all((input.calls as JsonObject[]).map(call)) };
       }
       if (input.turn && context.progress === undefined) return { progress: "turn", afterMs: 5000, unsent: true };
