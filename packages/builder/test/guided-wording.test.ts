@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rehearse } from "@heddle/engine";
 import type { Catalog, JsonSchema } from "@heddle/language";
-import { dictatedIn } from "../src/guided/wording.ts";
 import { catalog as base } from "./support/catalog.ts";
 import { startChat } from "./support/chat.ts";
 
@@ -86,10 +85,15 @@ test("“it” is not a team, and “a new lead” is not a status", async () =>
   assert.equal((await chat.say("Call them")).question!.text, "Anything else?");
 });
 
-test("finds the words that a message is to say", () => {
-  assert.deepEqual(dictatedIn("remind Sam Lee to file v1.2 today. Then stop"), ["File v1.2 today"]);
-  assert.deepEqual(dictatedIn("post in #general saying the office is shut"), ["The office is shut"]);
-  assert.deepEqual(dictatedIn("post its message to the sales channel"), []);
+test("what the workflow leaves out is said before the proposal and on it, even if a message holds the word", async () => {
+  const chat = await chatAbout(
+    "when a working lead is created, open a request, except in August",
+    /Lead created/,
+    /Create a request/,
+  );
+  const unmet = /“working” and “except in August”/;
+  assert.match((await chat.say("A working lead")).question!.text, unmet);
+  assert.match((await chat.pick(/That's all/)).proposal!.concerns[0]!, unmet);
 });
 
 test("a time span is compared in the field's own unit", async () => {

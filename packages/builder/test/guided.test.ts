@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rehearse } from "@heddle/engine";
-import { type Json, printWorkflow, type ScriptedResults } from "@heddle/language";
+import { type Json, printWorkflow, type ScriptedResults, walkNodes } from "@heddle/language";
 import { source } from "./support/big-wins.ts";
 import { catalog } from "./support/catalog.ts";
 import { parsed, startChat } from "./support/chat.ts";
@@ -75,7 +75,7 @@ test("conditions, a typed name with two matches, and text with values in it", as
     (await answer(chat, /support/, "Small: {{trigger.deal.Nmae}}")).question!.text,
     /Nmae[^]*what should “Message” be/,
   );
-  await answer(chat, "Small: {{trigger.deal.Name}}", /condition/, /Amount/, /less than/, /5000/, /That's all/);
+  await answer(chat, "Small: {{trigger.deal.Name}}", /condition/, /Amount/, /less than/, /5,000/, /That's all/);
   assert.deepEqual(await writes(chat, { deal: { Name: "A", Amount: 10 } }), [{ channel: "C3", text: "Small: A" }]);
   for (const Amount of [5000, null]) assert.deepEqual(await writes(chat, { deal: { Name: "A", Amount } }), []);
 });
@@ -99,7 +99,7 @@ test("a loop over a list", async () => {
 
 test("a bad address is asked for again, and an approval guards what follows it", async () => {
   const chat = await startChat(null, { draft: parsed(source.replace('"#wins")', '"#wins", "C2")')) });
-  await answer(chat, "change it", /Change a step/, /^Email/, /Set another field/, /^To/);
+  await answer(chat, "change it", /Change a step/, /^Email/, /Set or change a field/, /^To/);
   assert.match((await chat.say("nobody")).question!.text, /email[^]*what should “To” be/);
   await answer(
     chat,
@@ -115,4 +115,93 @@ test("a bad address is asked for again, and an approval guards what follows it",
   const deal = { Name: "A", Amount: 60000, StageName: "Closed Won", Region: "EMEA" };
   assert.deepEqual((await writes(chat, { deal }))[2]!.to, ["a@example.com", "b@example.com"]);
   assert.equal((await writes(chat, { deal }, { "approval.request": { output: { approved: false } } })).length, 2);
+});
+
+/** Takes the first choice until there is a proposal. */
+async function firstChoices(chat: Chat) {
+  for (let asked = 0; chat.view().question; asked++) {
+    assert.ok(asked < 16, chat.view().question!.text);
+    assert.doesNotMatch(JSON.stringify(chat.view().question), /\{\{/);
+    await chat.pick(/./);
+  }
+  return chat.view().proposal!;
+}
+
+for (const [when, schedule] of [
+  ["On Mondays and Thurs at 9 London time", 'timeZone: "Europe/London", cron: "0 9 * * 1,4"'],
+  ["every weekday at 9am and 3pm", 'cron: "0 9,15 * * 1-5"'],
+  ["on the 15th at noon", 'cron: "0 12 15 * *"'],
+  ["the last day of the month, at 7 in the evening", 'cron: "0 19 L * *"'],
+]) {
+  test(`“${when}” keeps every day, time and recipient`, async () => {
+    const chat = await startChat(null);
+    await chat.say(`${when} email a@example.com and b@example.com "Time sheets"`);
+    await answer(chat, /./, /./, /./, /Send an email/, /./, /./, "Please");
+    const { workflow, concerns } = await firstChoices(chat);
+    assert.ok(printWorkflow(workflow).includes(schedule!), printWorkflow(workflow));
+    const [{ to, subject }] = await writes(chat, {});
+    assert.deepEqual([to.toSorted(), subject, concerns], [["a@example.com", "b@example.com"], "Time sheets", []]);
+  });
+}
+
+test("each step, place and condition of a request is offered before it is done", async () => {
+  const chat = await startChat(null);
+  await chat.say("When a deal over $50k is won, post its name in #wins and #sales, unless it is in EMEA");
+  assert.deepEqual((await firstChoices(chat)).concerns, []);
+  const deal = { Name: "A", Amount: 50001, StageName: "Closed Won", Region: "Americas" };
+  assert.deepEqual(await writes(chat, { deal }), [
+    { channel: "C1", text: "A" },
+    { channel: "C2", text: "A" },
+  ]);
+  for (const other of [{ Amount: 50000 }, { StageName: "Closed Lost" }, { Region: "EMEA" }])
+    assert.deepEqual(await writes(chat, { deal: { ...deal, ...other } }), []);
+});
+
+test("a person can go back, change their mind in words, and name fields in brackets", async () => {
+  const chat = await startChat(null);
+  await answer(
+    chat,
+    "when a deal changes post in #sales",
+    /Webhook/,
+    "undo",
+    /Deal changed/,
+    /Post a message/,
+    /#sales/,
+  );
+  assert.match((await chat.say("[NEW] [Nmae]")).question!.text, /Did you mean \[Name\]/);
+  await answer(chat, "[NEW] [Name]", "actually, #wins instead", /Change “Channel” to “#wins”/, /That's all/);
+  assert.deepEqual(await writes(chat, { deal: { Name: "A" } }), [{ channel: "C2", text: "[NEW] A" }]);
+});
+
+test("what no step does is said plainly, and kept for admins", async () => {
+  const chat = await startChat(null);
+  const { question } = await answer(
+    chat,
+    "when a deal changes, fax the lawyers",
+    /Deal changed/,
+    /not here|None of these/,
+  );
+  assert.match(question!.text, /no step for “fax the lawyers”, so I cannot build that/);
+  assert.deepEqual(chat.state().gaps, ["fax the lawyers"]);
+});
+
+test("after drift, it asks about just the test and the input that broke", async () => {
+  const draft = parsed(source.replace('"#wins")', '"#old", "C9")').replace("deal.Region", "deal.Area"));
+  const nodeId = [...walkNodes(draft.steps)][1]!.id;
+  const gone = {
+    code: "unresolved",
+    severity: "error",
+    message: '"#old" no longer exists.',
+    nodeId,
+    input: "channel",
+  } as const;
+  const chat = await startChat(null, { draft, tools: { drift: async () => [gone] } });
+  const { question } = await chat.say(`Mend this workflow: ${gone.message}`);
+  assert.deepEqual(question!.choices.filter(({ label }) => label.startsWith("Replace")).length, 1);
+  const next = await answer(chat, /area/, /Region/, /^is$/, /EMEA/);
+  assert.match(next.question!.text, /no longer exists[^]*“Channel”/);
+  assert.deepEqual((await answer(chat, /#sales/, /That's all/)).proposal!.concerns, []);
+  const deal = { Name: "A", Amount: 60000, StageName: "Closed Won", Region: "EMEA" };
+  assert.equal((await writes(chat, { deal }))[0]!.channel, "C1");
+  assert.deepEqual(await writes(chat, { deal: { ...deal, Amount: 1 } }), []);
 });

@@ -64,7 +64,7 @@ async function requestOf({ state, open, catalog, tools }: Desk): Promise<string>
     apps: renderApps(catalog),
     catalog: renderEntries(catalog, entries, focusOn(request, 12), CATALOG_LENGTH),
     workflow: isBlank(open) ? "" : describeWorkflow(open, catalog, labels),
-    drift: drift.join("\n"),
+    drift: drift.map(({ message }) => message).join("\n"),
     run: runs.map((run) => describeRun(run, labels)).join("\n"),
     ...describeTask(state, labels),
     person: describePerson(person),

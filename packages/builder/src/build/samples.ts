@@ -55,7 +55,9 @@ export function completeSample(root: JsonSchema, given: Json, read: ReadonlySet<
     }
     for (const key of required) {
       if (key in result || (required.length > MAX_FILLED_FIELDS && !read.has(key))) continue;
-      const sample = sampleFor(rooted(properties[key] ?? {}));
+      // With its name, so that a field called Email gets an address.
+      const holder = rooted({ type: "object", properties: { [key]: properties[key] ?? {} }, required: [key] });
+      const sample = (sampleFor(holder) as JsonObject)[key] ?? null;
       result[key] =
         isJsonObject(sample) && depth < 4 ? complete(properties[key] ?? {}, {}, `${path}.${key}`, depth + 1) : sample;
     }

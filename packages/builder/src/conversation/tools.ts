@@ -1,5 +1,5 @@
 import type { runTests } from "@heddle/engine";
-import type { Catalog, Json, LookupOption, Trigger, Workflow } from "@heddle/language";
+import type { Catalog, Diagnostic, Json, LookupOption, Trigger, Workflow } from "@heddle/language";
 
 /** A `passing` failure may work if tried again. Any other needs a different name, or a connection. */
 export type Resolution =
@@ -28,7 +28,7 @@ export type BuilderTools = {
   /** That run; or else the workflow's latest run and its latest failed one. */
   runs(workflowId: string, runId: string | null): Promise<RunReport[]>;
   /** What the published version's latest check found, after a connected system changed. */
-  drift(workflowId: string): Promise<string[]>;
+  drift(workflowId: string): Promise<Diagnostic[]>;
   pastEvents(workflowId: string | null, trigger: Trigger): Promise<{ at: string; event: Json }[]>;
   templates(): Promise<TemplateSummary[]>;
   template(id: string, timeZone: string): Promise<Workflow>;

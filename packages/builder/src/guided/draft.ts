@@ -10,14 +10,17 @@ import {
   isJsonObject,
   type JsonSchema,
   type Node,
+  type ObjectExpression,
   type Place,
   schemasFor,
   toExpression,
   TRIGGER_ID,
+  walkNodes,
+  type Workflow,
 } from "@heddle/language";
+import { allExpressions } from "../build/expressions.ts";
 import type { Entry } from "../discover/render-catalog.ts";
 import type { Guided, Session } from "./state.ts";
-import { account } from "./wording.ts";
 
 export function edit(guided: Guided, ...edits: Edit[]): void {
   const result = applyEdits(guided.draft, edits);
@@ -25,17 +28,50 @@ export function edit(guided: Guided, ...edits: Edit[]): void {
   guided.draft = result.workflow;
 }
 
-export function nextPlace({ draft, current }: Guided): Place {
+export function nextPlace({ draft, current, isOtherwise }: Guided): Place {
   const node = current === null ? undefined : findNode(draft, current);
   if (current === TRIGGER_ID) return { parent: null, index: 0 };
   if (!node) return { parent: null, index: draft.steps.length };
-  const [list] = childLists(node);
+  const list = childLists(node).at(isOtherwise ? -1 : 0);
   return list?.nodes.length === 0 ? { parent: node.id, slot: list.slot, index: 0 } : { after: node.id };
 }
 
 export function append(guided: Guided, node: Node): void {
   edit(guided, { op: "insert", at: nextPlace(guided), nodes: [node] });
-  guided.current = node.id;
+  Object.assign(guided, { current: node.id, isOtherwise: false });
+}
+
+/** Notes which of the request's words a node stands for. */
+export function mean(guided: Guided, nodeId: string, words: string): void {
+  guided.meanings = { ...guided.meanings, [nodeId]: `${guided.meanings[nodeId] ?? ""} ${words}` };
+}
+
+/** For a question that is put only once. */
+export function isFirstTime(guided: Guided, question: string): boolean {
+  if (guided.asked.includes(question)) return false;
+  guided.asked = [...guided.asked, question];
+  return true;
+}
+
+export function inputOf({ draft }: Pick<Guided, "draft">, nodeId: string): ObjectExpression | undefined {
+  const node = nodeId === TRIGGER_ID ? draft.trigger : findNode(draft, nodeId);
+  return node && "input" in node ? node.input : undefined;
+}
+
+export const namesRead = (workflow: Workflow): Set<string> =>
+  new Set(allExpressions(workflow).flatMap(({ expression }) => (expression.kind === "name" ? [expression.name] : [])));
+
+/** The new steps that only find or work something out, and whose result nothing reads. */
+export function unusedResults({ guided: { draft, base }, catalog }: Session): Node[] {
+  const read = namesRead(draft);
+  return [...walkNodes(draft.steps)].filter(
+    (node) =>
+      node.kind === "step" &&
+      node.name !== undefined &&
+      !read.has(node.name) &&
+      findStep(catalog, node.step)?.effect === "read" &&
+      !findNode(base, node.id),
+  );
 }
 
 /** The catalog entry that a step or the trigger calls, and its input schema for what has been given so far. */
@@ -54,17 +90,17 @@ export function callAt(
     : undefined;
 }
 
-/** A webhook says nothing of its body, so a field that the workflow reads is declared, and checked on arrival. */
+/** A webhook or a run by hand says nothing of its data, so a field that the workflow reads is declared, and checked on arrival. */
 export function declareBodyField(guided: Guided, field: string, schema: JsonSchema): void {
-  const declared = guided.draft.trigger && constantValue(inputAt(guided.draft.trigger.input, "body"));
+  const key = guided.draft.trigger?.name === "manual" ? "input" : "body";
+  const declared = guided.draft.trigger && constantValue(inputAt(guided.draft.trigger.input, key));
   const body: JsonSchema = isJsonObject(declared) ? (declared as JsonSchema) : { type: "object" };
   const properties = { [field]: schema, ...body.properties };
   const required = [...new Set([...(body.required ?? []), field])];
   edit(guided, {
     op: "update",
     id: TRIGGER_ID,
-    input: ["body"],
+    input: [key],
     value: toExpression({ ...body, properties, required } as never),
   });
-  account(guided, field);
 }

@@ -1,10 +1,15 @@
 import { freshName, namesIn, newNodeId } from "@heddle/language";
-import { dataInScope, datumChoice, listOf, typeOf } from "./data.ts";
+import { dataAt, datumChoice, listOf, rankData, typeOf } from "./data.ts";
 import { append } from "./draft.ts";
 import { type Datum, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
 
-export const listsInScope = (session: Session, words: string): Datum[] =>
-  dataInScope(session, null, words).filter(({ schema }) => typeOf(schema) === "array");
+export function listsInScope(session: Session, words: string): Datum[] {
+  const { named, others } = rankData(
+    dataAt(session, null).filter(({ schema }) => typeOf(schema) === "array"),
+    words,
+  );
+  return [...named, ...others];
+}
 
 export function askList(session: Session, words: string): GuidedQuestion {
   const choices = listsInScope(session, words)

@@ -1,25 +1,44 @@
-import { checkWorkflow, type Expression, type Json, parseExpression, parseField, toExpression } from "@heddle/language";
+import {
+  checkWorkflow,
+  type Expression,
+  findNode,
+  inputAt,
+  type Json,
+  newNodeId,
+  parseExpression,
+  parseField,
+  type StepNode,
+  toExpression,
+  TRIGGER_ID,
+} from "@heddle/language";
 import { askAboutName, lookUp } from "../build/names.ts";
+import { readNumber, spansIn } from "./amounts.ts";
 import { askInput } from "./ask-input.ts";
-import { fitted, fixedOptions, labelOf, type Slot, slotAt } from "./slot.ts";
-import { account } from "./wording.ts";
+import { dataChoices } from "./data-choices.ts";
 import { isNumeric, typeOf } from "./data.ts";
-import { declareBodyField, edit } from "./draft.ts";
-import { again, type GuidedQuestion, type Session, type Target } from "./state.ts";
+import { append, declareBodyField, edit, inputOf, mean } from "./draft.ts";
+import { SCHEDULE_KINDS } from "./schedule.ts";
+import { fitted, fixedOptions, isId, isMessage, labelOf, type Slot, slotAt, takesPerson } from "./slot.ts";
+import { again, type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session, type Target } from "./state.ts";
+import { readMessage } from "./typed-message.ts";
+import { mentions, wordsIn } from "./wording.ts";
+
+type Setting = { target: Target; value: Expression; bodyField?: string; means?: string };
 
 /** Sets an input, unless the checker refuses the value: then the question is asked again, with the reason. */
 export async function setInput(
   session: Session,
-  target: Target,
-  value: Expression,
-  bodyField?: string,
+  { target, value, bodyField, means }: Setting,
+  typed?: string,
 ): Promise<GuidedQuestion | undefined> {
   const { guided, catalog } = session;
   const before = guided.draft;
   const slot = slotAt(session, target);
-  if (bodyField !== undefined) declareBodyField(guided, bodyField, { type: typeOf(slot.schema) ?? "string" });
-  edit(guided, { op: "update", id: target.nodeId, input: target.path, value });
   const path = target.path.join(".");
+  if (bodyField !== undefined) declareBodyField(guided, bodyField, { type: typeOf(slot.schema) ?? "string" });
+  const isTiming = target.nodeId === TRIGGER_ID && before.trigger?.name === "schedule" && SCHEDULE_KINDS.includes(path);
+  for (const key of isTiming ? SCHEDULE_KINDS : []) unsetInput(session, { nodeId: TRIGGER_ID, path: [key] });
+  edit(guided, { op: "update", id: target.nodeId, input: target.path, value });
   const refusal = checkWorkflow(guided.draft, catalog).find(
     ({ severity, code, nodeId, input }) =>
       severity === "error" &&
@@ -29,30 +48,92 @@ export async function setInput(
   );
   if (refusal) {
     guided.draft = before;
-    return again(refusal.message, await askInput(session, target));
+    return again(refusal.message, await askInput(session, target, typed));
   }
-  const [chosen] = value.kind === "array" ? value.items : [value];
-  if (chosen?.kind === "named") account(guided, `${chosen.name} ${slot.title}`);
-  else if (chosen?.kind === "literal" && fixedOptions(slot).length > 0) account(guided, String(chosen.value));
+  if (means) mean(guided, target.nodeId, means);
   return undefined;
 }
 
-/** Reads "50,000" as a number, and anything else as it is typed. */
-export function readNumber(text: string): number | undefined {
-  const digits = text
-    .trim()
-    .replace(/^[$€£]\s*/, "")
-    .replace(/[, ](?=\d{3}(?!\d))/g, "");
-  return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : undefined;
+/** The same step again, for another person or place. */
+export function copyStep(session: Session, setting: Setting): Promise<GuidedQuestion | undefined> {
+  const { guided } = session;
+  const { name: _result, ...step } = findNode(guided.draft, setting.target.nodeId) as StepNode;
+  guided.current = step.id;
+  append(guided, { ...step, id: newNodeId() });
+  return setInput(session, { ...setting, target: { ...setting.target, nodeId: guided.current } });
 }
 
-function readValue(slot: Slot, text: string): Expression | string {
-  const option = fixedOptions(slot).find((each) => labelOf(each).toLowerCase() === text.toLowerCase());
+export function unsetInput({ guided }: Session, { nodeId, path }: Target): void {
+  if (inputAt(inputOf(guided, nodeId)!, path)) edit(guided, { op: "update", id: nodeId, input: path, value: null });
+}
+
+/** For an input that its system has renamed. */
+export function moveInput(session: Session, { nodeId, path }: Target, key: string): void {
+  const value = inputAt(inputOf(session.guided, nodeId)!, path)!;
+  unsetInput(session, { nodeId, path });
+  edit(session.guided, { op: "update", id: nodeId, input: path.with(-1, key), value });
+}
+
+/** One value that needs no lookup, or what is wrong with it. */
+function readValue({ person }: Session, slot: Slot, text: string): Expression | string {
+  const options = fixedOptions(slot);
+  const option = options.find((each) => labelOf(each).toLowerCase() === text.toLowerCase());
   if (option !== undefined) return toExpression(option);
+  if (options.length > 0 && !text.includes("{{")) return `“${text}” is not one of the options. These are the closest.`;
+  if (takesPerson(slot) && /^me$/i.test(text)) return toExpression(person.email);
   if (isNumeric(slot.schema) && readNumber(text) !== undefined) return toExpression(readNumber(text));
+  if (isId(`${slot.title} ${slot.description}`) && /\s/.test(text) && !text.includes("{{"))
+    return `“${text}” is not an id.`;
+  const spans = slot.schema.format === "time-span" ? spansIn(text) : [];
+  if (spans.length > 0 && /\s/.test(text)) return toExpression(spans.map(({ span }) => span).join(""));
   const isData = slot.schema.format === "code" || (typeOf(slot.schema) !== "string" && /^(\[|\{(?!\{))/.test(text));
   const { expression, diagnostics } = isData ? parseExpression(text) : parseField(text);
   return expression ?? diagnostics[0]?.message ?? "That could not be read.";
+}
+
+/** A name as its system has it, or the question that it raises. */
+async function readName(
+  session: Session,
+  target: Target,
+  lookup: string,
+  text: string,
+): Promise<Expression | GuidedQuestion> {
+  const slot = slotAt(session, target);
+  const name = takesPerson(slot) && /^me$/i.test(text) ? session.person.email : text;
+  const found = await lookUp(session.tools, lookup, name);
+  const [option] = found.kind === "one" ? found.options : [];
+  if (option) return { kind: "named", name: option.name, id: option.id };
+  if (takesPerson(slot) && /^\S+@\S+$/.test(name)) return toExpression(name);
+  // With nothing to ask yet, publishing looks the name up.
+  if (found.kind === "failed") return { kind: "named", name };
+  const { options, ...question } = askAboutName({ lookup, name, found }, session.catalog);
+  const choices = options.map(({ id, name: label, detail }): GuidedChoice => ({
+    label,
+    detail,
+    action: { do: "set", target, value: fitted(slot, { kind: "named", name: label, id }) },
+  }));
+  const data = dataChoices(session, target, slot, text).named;
+  return { ...question, choices: [...data, ...choices].slice(0, MAX_CHOICES), typed: { do: "typeInput", target } };
+}
+
+/** "The owner" or "deal name" is more likely a field than a text, so the person says which. */
+function askIfField(session: Session, target: Target, slot: Slot, text: string): GuidedQuestion | undefined {
+  if (/[[{@:]/.test(text) || wordsIn(text).length > 3) return undefined;
+  const fields = dataChoices(session, target, slot, text).named.filter(
+    ({ label, action }) => action.do === "set" && !action.bodyField && (!isMessage(slot) || mentions(label, text)),
+  );
+  if (fields.length === 0) return undefined;
+  const asTyped: GuidedChoice = {
+    label: `The text “${text}”`,
+    action: { do: "set", target, value: fitted(slot, toExpression(text)) },
+  };
+  const choices = [...fields.slice(0, MAX_CHOICES - 1), ...(takesPerson(slot) ? [] : [asTyped])];
+  return {
+    text: `Which do you mean by “${text}”?`,
+    hint: "Or type it again",
+    choices,
+    typed: { do: "typeInput", target },
+  };
 }
 
 /** Takes a typed answer, or a form's value. */
@@ -62,35 +143,29 @@ export async function typeInput(
   text: string,
   value: Json | undefined,
 ): Promise<GuidedQuestion | undefined> {
-  if (value !== undefined && typeof value !== "string") return setInput(session, target, toExpression(value));
+  if (value !== undefined && typeof value !== "string")
+    return setInput(session, { target, value: toExpression(value) });
   const slot = slotAt(session, target);
-  const lookup = slot.schema["x-ref"];
-  if (lookup && !text.includes("{{")) {
-    const found = await lookUp(session.tools, lookup, text);
-    const [option] = found.kind === "one" ? found.options : [];
-    if (option) return setInput(session, target, fitted(slot, { kind: "named", name: option.name, id: option.id }));
-    if (slot.schema["x-role"] === "recipient" && /^\S+@\S+$/.test(text))
-      return setInput(session, target, fitted(slot, toExpression(text)));
-    // With nothing to ask yet, publishing looks the name up.
-    if (found.kind === "failed") return setInput(session, target, fitted(slot, { kind: "named", name: text }));
-    const { options, ...question } = askAboutName({ lookup, name: text, found }, session.catalog);
-    const choices = options.map(({ id, name, detail }) => ({
-      label: name,
-      detail,
-      action: { do: "set" as const, target, value: fitted(slot, { kind: "named", name, id }) },
-    }));
-    return { ...question, choices, typed: { do: "typeInput", target } };
+  const lookup = text.includes("{{") ? undefined : slot.schema["x-ref"];
+  const doubt = lookup ? undefined : askIfField(session, target, slot, text);
+  if (doubt) return doubt;
+  if (isMessage(slot) && !slot.isList) {
+    const message = readMessage(session, target, text);
+    if (typeof message === "string") return again(message, await askInput(session, target));
+    for (const field of message.declares) declareBodyField(session.guided, field, { type: "string" });
+    return setInput(session, { target, value: message.value });
   }
   const isSeveral = slot.isList && typeOf(slot.schema) !== "object" && !text.includes("{{");
-  const items = (isSeveral ? text.split(/\s*[,;\n]\s*/).filter(Boolean) : [text]).map((item) => readValue(slot, item));
-  const problem = items.find((item) => typeof item === "string");
-  if (problem !== undefined) return again(problem, await askInput(session, target));
-  const [first] = items as Expression[];
-  const isUnlisted =
-    (slot.schema.enum || slot.variants.length > 0) &&
-    first?.kind === "literal" &&
-    !fixedOptions(slot).includes(first.value);
-  if (isUnlisted)
-    return again(`“${text}” is not one of the options. These are the closest.`, await askInput(session, target, text));
-  return setInput(session, target, isSeveral ? { kind: "array", items: items as Expression[] } : first!);
+  const pieces = isSeveral
+    ? text.split(takesPerson(slot) ? /\s*(?:[,;\n]|\sand\s)\s*/ : /\s*[,;\n]\s*/).filter(Boolean)
+    : [text];
+  const items: Expression[] = [];
+  for (const piece of pieces) {
+    const item = lookup ? await readName(session, target, lookup, piece) : readValue(session, slot, piece);
+    if (typeof item === "string") return again(item, await askInput(session, target, piece));
+    if ("choices" in item) return item;
+    items.push(item);
+  }
+  const means = slot.schema.format === "time-span" ? text : undefined;
+  return setInput(session, { target, value: isSeveral ? { kind: "array", items } : items[0]!, means }, text);
 }

@@ -1,15 +1,90 @@
-import { splitWords, stemOf } from "@heddle/language/search/words";
-import { capitalize } from "@heddle/language/views/words";
-import type { Guided } from "./state.ts";
+import { searchTerms, splitWords, stemOf } from "@heddle/language/search/words";
+import { readNumber } from "./amounts.ts";
 
-const QUOTED = /"([^"]+)"|“([^”]+)”/g;
-/** "… saying the office is shut", "remind Sam to file the report", "a request for IT to check the backups". */
-const DICTATED =
-  /\b(?:saying|that says|(?:remind|ask|tell|for(?! each| every))(?: \S+){1,3}? to) +([^\s.].*?)(?:[.;](?:\s|$)|$)/gimu;
+/** A word that may stand for a part of the chore. Only a `plain` one can be met by a word like it. */
+export type Word = {
+  text: string;
+  at: number;
+  clause: number;
+  key: string;
+  kind: "plain" | "quote" | "address" | "number" | "calendar" | "logic" | "me";
+};
+
+export const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+const list = (words: string): Set<string> => new Set(words.split(/\s+/));
+
+/** They carry a sentence along, or go with a number that is looked for anyway. */
+const LIGHT = list(`above actually after again also always am anybody anyone ask asking automatically away became
+  become becomes before being below bigger both came come comes could did goes get gets got greater had he her here him his hits
+  how immediately instead just know larger least less let like longer make marked more most moved moves much need needs
+  now o'clock ok okay once one ones out over right said say saying says she shorter smaller somebody someone something sure
+  than thanks under up via where whether while`);
+const OPENERS = list("when whenever if after once");
+const JOINERS = list("and then but unless except otherwise");
+const NEGATIONS = list("not no none never unless except excluding without ignore skip");
+const CALENDAR = list(
+  "daily hourly weekly monthly weekday weekend workday today tomorrow noon midnight morning afternoon evening night",
+);
+
+const TOKEN =
+  /"[^"\n]+"|“[^”\n]+”|https?:\/\/\S*[^\s.,;)]|[\w.%+-]+@[\w-]+(?:\.[\w-]+)+|#\p{L}[\p{L}\p{N}_-]*|[$€£]?\d(?:[\d,.:]*\d)?(?: ?(?:[ap]m|million|thousand)\b|\p{L}+)?|\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?|[,;:.!?+\n]|[-=]>|→/giu;
 
 const stemsOf = (text: string): string[] => splitWords(text).map(stemOf);
 
-export const quotedIn = (text: string): string[] => Array.from(text.matchAll(QUOTED), (match) => match[1] ?? match[2]!);
+function classify(text: string): Pick<Word, "kind" | "key"> | undefined {
+  const lower = text.toLowerCase();
+  if (/^["“]/.test(text)) return { kind: "quote", key: lower.slice(1, -1) };
+  if (/^#|^https?:|@/.test(lower)) return { kind: "address", key: lower };
+  if (/^[$€£\d]/.test(text)) return { kind: "number", key: String(readNumber(text) ?? lower) };
+  if (NEGATIONS.has(lower) || /n['’]t$/.test(lower)) return { kind: "logic", key: "not" };
+  if (lower === "or" || lower === "otherwise") return { kind: "logic", key: lower };
+  if (lower === "me" || lower === "myself") return { kind: "me", key: "me" };
+  const word = lower.replace(/['’](?!clock).*/, "");
+  const single = word.replace(/s$/, "");
+  const day = DAYS.find((name) => single.length >= 3 && name.toLowerCase().startsWith(single));
+  if (day || CALENDAR.has(single)) return { kind: "calendar", key: day ?? single };
+  // "IT" is a team, and "it" is not.
+  if (/^\p{Lu}{2}$/u.test(text)) return { kind: "plain", key: word };
+  return LIGHT.has(word) || /^\D\D?$/.test(word) || splitWords(word).length === 0
+    ? undefined
+    : { kind: "plain", key: stemOf(word) };
+}
+
+export type Clause = { text: string; end: number; opensWithWhen: boolean };
+
+/** Splits a text at its punctuation and conjunctions. It finds words, and reads no grammar. */
+export function readText(text: string): { words: Word[]; clauses: Clause[] } {
+  const words: Word[] = [];
+  const starts = [{ at: 0, opensWithWhen: false }];
+  for (const { 0: token, index: at } of text.matchAll(TOKEN)) {
+    const lower = token.toLowerCase();
+    const isMark = !/[\p{L}\p{N}]/u.test(token);
+    if (isMark || OPENERS.has(lower) || JOINERS.has(lower)) starts.push({ at, opensWithWhen: OPENERS.has(lower) });
+    const found = isMark ? undefined : classify(token);
+    if (found) words.push({ text: token, at, clause: starts.length - 1, ...found });
+  }
+  const clauses = starts.map(({ at, opensWithWhen }, index) => {
+    const end = starts[index + 1]?.at ?? text.length;
+    return { text: text.slice(at, end), end, opensWithWhen };
+  });
+  return { words, clauses };
+}
+
+export const wordsIn = (text: string, kind?: Word["kind"]): Word[] =>
+  readText(text).words.filter((word) => kind === undefined || word.kind === kind);
+
+/** The keys of a name's words, however it is spelt: "#deal-desk", "StageName". */
+export const keysOf = (text: string): string[] => [
+  ...new Set([...wordsIn(text).map(({ key }) => key), ...stemsOf(text.replace(/\S+@\S+|https?:\S+/g, ""))]),
+];
+
+/** Quoted text is content, and an address's own letters say nothing. */
+export const prose = (text: string): string =>
+  wordsIn(text).reduce(
+    (left, word) => (word.kind === "quote" || word.kind === "address" ? left.replace(word.text, ",") : left),
+    text,
+  );
 
 /** How many of a phrase's words a text uses. */
 export function overlap(phrase: string, text: string): number {
@@ -20,43 +95,13 @@ export function overlap(phrase: string, text: string): number {
 export const mentions = (text: string, phrase: string): boolean =>
   stemsOf(phrase).length > 0 && overlap(phrase, text) === new Set(stemsOf(phrase)).size;
 
-/** "IT" is a team and "it" is not, so a name that is all filler must be there in its own capitals. */
+/** Whether two texts share a word, or words that mean the same. */
+export function sharesMeaning(first: string, second: string): boolean {
+  const terms = new Set(searchTerms(first));
+  return searchTerms(second).some((term) => terms.has(term));
+}
+
+/** Whether a text holds a name: as an address, in its own capitals, or as words. */
 export const namesOption = (text: string, name: string): boolean =>
-  mentions(text, name) || (/^\p{Lu}{2,}$/u.test(name) && text.split(/\P{L}+/u).includes(name));
-
-/** What the request says that a message is to say, where it has no quotes. */
-export function dictatedIn(text: string): string[] {
-  return Array.from(text.replace(QUOTED, "").matchAll(DICTATED), (match) => capitalize(match[1]!.trim()));
-}
-
-/** More of the request. Quoted text is content, so it ranks nothing. */
-export function hear(guided: Guided, text: string): void {
-  const unquoted = text.replace(QUOTED, "");
-  Object.assign(guided, {
-    request: `${guided.request}\n${text}`.trim(),
-    rest: `${unquoted}\n${guided.rest}`,
-    wish: `${unquoted}\n${guided.wish}`,
-  });
-}
-
-/** Takes each of these words out, once, so that it does not rank the next choices. */
-export function account(guided: Guided, words: string): void {
-  const unused = new Set(stemsOf(words));
-  const without = (text: string): string => {
-    const left = new Set(unused);
-    return text.replace(/#?([\p{L}\p{N}]+)/gu, (match, word: string) =>
-      left.delete(stemOf(word.toLowerCase())) ? "" : match,
-    );
-  };
-  Object.assign(guided, { rest: without(guided.rest), wish: without(guided.wish) });
-}
-
-/** Sets aside the clause that is most like the chosen trigger: it says when, not what to do. */
-export function accountForTrigger(guided: Guided, title: string, description: string): void {
-  const clauses = guided.wish.split(/(?<=[,;\n.])\s/).filter((clause) => splitWords(clause).length > 0);
-  const scores = clauses.map((clause) => overlap(`${title} ${description}`, clause));
-  const best = scores.indexOf(Math.max(...scores));
-  // In "a new lead", "new" is the trigger's own word, not the lead's status.
-  account(guided, /\b(created|added)\b/i.test(title) ? `${title} new` : title);
-  if (clauses.length > 1 && scores[best]! > 0) guided.wish = clauses.toSpliced(best, 1).join(" ");
-}
+  wordsIn(text).some((word) => word.text === name || (word.kind === "address" && word.key === name.toLowerCase())) ||
+  mentions(prose(text), name);

@@ -94,9 +94,9 @@ function sampleText(schema: JsonSchema, name: string): string {
   return plain;
 }
 
-function plainText({ format, minLength = 0, maxLength }: JsonSchema, name: string): string {
+function plainText({ format, title, minLength = 0, maxLength }: JsonSchema, name: string): string {
   if (format !== undefined && Object.hasOwn(FORMATS, format)) return FORMATS[format]!;
-  const guess = FORMATS[LIKELY_FORMATS.find(([names]) => names.test(name))?.[1] ?? ""];
+  const guess = FORMATS[LIKELY_FORMATS.find(([names]) => names.test(name) || names.test(title ?? ""))?.[1] ?? ""];
   return (guess ?? `Sample ${name}`).padEnd(Math.min(minLength, 10_000), "x").slice(0, maxLength);
 }
 

@@ -84,7 +84,11 @@ async function recordGaps(
   gaps: string[],
   state: ConversationState,
 ): Promise<void> {
-  const request = state.intent?.summary ?? state.messages.findLast(({ role }) => role === "user")?.text ?? "";
+  const request =
+    state.intent?.summary ??
+    state.guided?.request ??
+    state.messages.findLast(({ role }) => role === "user")?.text ??
+    "";
   for (const capability of gaps) {
     await client.query(
       `INSERT INTO capability_gap (tenant_id, capability, request) VALUES ($1, $2, $3)

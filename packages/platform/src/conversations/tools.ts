@@ -80,9 +80,7 @@ export function toolsFor(platform: Platform, member: Principal): BuilderTools {
     runs: (workflowId, runId) => orNone(runs(workflowId, runId)),
     drift: (workflowId) =>
       orNone(
-        call("catalog.drift", { workflowId }).then(({ flags }) =>
-          flags.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message)),
-        ),
+        call("catalog.drift", { workflowId }).then(({ flags }) => flags.flatMap(({ diagnostics }) => diagnostics)),
       ),
     pastEvents: (workflowId, trigger) => orNone(pastEvents(workflowId, trigger)),
     templates: () => orNone(call("templates.list", {}).then(({ templates }) => templates)),

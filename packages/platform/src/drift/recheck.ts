@@ -60,12 +60,13 @@ async function problemsOf(
   const now = defaults.length > 0 ? (await loadCatalog(platform, tenantId, defaults)).catalog : current;
   const broken = brokenPromises(uses, then, now);
   if (broken.length > 0) return broken;
-  const errors = checkWorkflow(workflow, now, { publish: true }).filter(({ severity }) => severity === "error");
-  if (errors.length > 0) return errors.map((found) => inPlainWords(found, workflow, then));
+  const errors = checkWorkflow(workflow, now, { publish: true })
+    .filter(({ severity }) => severity === "error")
+    .map((found) => inPlainWords(found, workflow, then));
   try {
-    return (await resolveNames(platform, tenantId, workflow, now, "drift")).diagnostics;
+    return [...errors, ...(await resolveNames(platform, tenantId, workflow, now, "drift")).diagnostics];
   } catch (error) {
-    if (error instanceof OperationError) return undefined;
+    if (error instanceof OperationError) return errors.length > 0 ? errors : undefined;
     throw error;
   }
 }
