@@ -8,7 +8,7 @@ import { oneLine } from "../discover/render-schema.ts";
 import { spansIn } from "./amounts.ts";
 import { speaksOfTime } from "./schedule.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
-import { namesVariant, read, rest, unsettled } from "./unmet.ts";
+import { namesVariant, read, rest, textOf, unmetClauses, unsettled } from "./unmet.ts";
 import { mentions, overlap, prose, readText, sharesMeaning, wordsIn } from "./wording.ts";
 
 const MIN_SHARED_TERMS = 3;
@@ -166,32 +166,30 @@ function namesStep({ catalog }: Session, words: string, verbs: string, { entry }
 
 /** For each clause that is not met yet, in the order in which they were said: its words, and the steps that they name. */
 export function stepsByClause(session: Session): { words: string; isUntouched: boolean; found: Found[] }[] {
-  const { words: all, phrases: unmet, nodes } = read(session);
-  return Array.from(
-    Map.groupBy(unmet, ({ clause }) => clause),
-    ([clause, phrases]) => {
-      const words = phrases.map(({ text }) => text).join(" ");
-      const isUntouched = all.filter((word) => word.clause === clause).length === phrases[0]!.words.length;
-      const [first] = phrases[0]!.words;
-      const act =
-        first === all.find((word) => word.clause === clause) &&
-        first!.kind === "plain" &&
-        clause !== nodes.get(TRIGGER_ID)?.clause
-          ? first!.text
-          : "";
-      // A verb that is left over by itself is most often another word for a step that is there.
-      const verbs = isUntouched
-        ? prose(words)
-        : phrases.flatMap((each) => (each.words.length > 1 ? each.words[0]!.text : [])).join(" ");
-      return {
-        words,
-        isUntouched,
-        found: search(session, words, "step").filter(
-          (each) => namesStep(session, words, verbs, each) || overlap(each.entry.description, act) > 0,
-        ),
-      };
-    },
-  );
+  const { words: all, nodes } = read(session);
+  return unmetClauses(session).map((phrases) => {
+    const { clause } = phrases[0]!;
+    const words = textOf(phrases).replaceAll(", ", " ");
+    const isUntouched = all.filter((word) => word.clause === clause).length === phrases[0]!.words.length;
+    const [first] = phrases[0]!.words;
+    const act =
+      first === all.find((word) => word.clause === clause) &&
+      first!.kind === "plain" &&
+      clause !== nodes.get(TRIGGER_ID)?.clause
+        ? first!.text
+        : "";
+    // A verb that is left over by itself is most often another word for a step that is there.
+    const verbs = isUntouched
+      ? prose(words)
+      : phrases.flatMap((each) => (each.words.length > 1 ? each.words[0]!.text : [])).join(" ");
+    return {
+      words,
+      isUntouched,
+      found: search(session, words, "step").filter(
+        (each) => namesStep(session, words, verbs, each) || overlap(each.entry.description, act) > 0,
+      ),
+    };
+  });
 }
 
 export function askStep(session: Session, typed?: string): GuidedQuestion {

@@ -11,7 +11,7 @@ import { valueChoices } from "./value-choices.ts";
 import { speaksOfTime } from "./schedule.ts";
 import { fieldsAt, fixedOptions, isMessage, slotAt } from "./slot.ts";
 import type { Datum, GuidedChoice, Session, Target } from "./state.ts";
-import { phrasesFor, read, rest, textOf } from "./unmet.ts";
+import { phrasesFor, rest, textOf, unmetClauses } from "./unmet.ts";
 import { DAYS, mentions, namesOption, overlap, prose, wordsIn } from "./wording.ts";
 
 const MAX_OF_A_KIND = 3;
@@ -130,8 +130,7 @@ function conditionsOn(datum: Datum, words: string, isNegated: boolean): GuidedCh
 async function suggestedConditions(session: Session): Promise<GuidedChoice[]> {
   const { named, others } = rankData(subjects(session), rest(session));
   const data = await Promise.all([...named, ...others].map((datum) => withLookedUpOptions(session, datum)));
-  const clauses = Map.groupBy(read(session).phrases, ({ clause }) => clause).values();
-  return [...clauses].flatMap((phrases) => {
+  return unmetClauses(session).flatMap((phrases) => {
     const isNegated = phrases.some(({ words }) => words.some(({ key }) => key === "not"));
     const found = data.flatMap((datum) => conditionsOn(datum, textOf(phrases), isNegated));
     // The nearest field of each name stands for the rest, such as its previous value.

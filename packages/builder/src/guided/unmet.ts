@@ -6,6 +6,9 @@ import { callAt } from "./draft.ts";
 import type { Session } from "./state.ts";
 import { type Clause, keysOf, readText, sharesMeaning, type Word } from "./wording.ts";
 
+const MAX_RANKED_LENGTH = 300;
+const MAX_RANKED_CLAUSES = 6;
+
 /** Adjacent words that nothing in the draft stands for. `tail` runs on to the end of their clause. */
 export type Phrase = { text: string; tail: string; clause: number; words: Word[] };
 
@@ -145,9 +148,17 @@ export function read(session: Session): Reading {
   return reading;
 }
 
-export const textOf = (phrases: Phrase[]): string => phrases.map(({ text }) => text).join(", ");
+/** Choices are ranked for the start of a long request. The rest has its turn as that is met. */
+export const textOf = (phrases: Phrase[]): string =>
+  phrases
+    .map(({ text }) => text)
+    .join(", ")
+    .slice(0, MAX_RANKED_LENGTH);
 
-/** All of the request that is not met yet. */
+/** The first few clauses that are not met yet. */
+export const unmetClauses = (session: Session): Phrase[][] =>
+  [...Map.groupBy(read(session).phrases, ({ clause }) => clause).values()].slice(0, MAX_RANKED_CLAUSES);
+
 export const rest = (session: Session): string => textOf(read(session).phrases);
 
 export const phrasesFor = (session: Session, nodeId: string): Phrase[] => read(session).nodes.get(nodeId)?.open ?? [];

@@ -12,6 +12,8 @@ export type Word = {
 
 export const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
+const MAX_REMEMBERED_TEXTS = 2000;
+
 const list = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 /** They carry a sentence along, or go with a number that is looked for anyway. */
@@ -71,8 +73,14 @@ export function readText(text: string): { words: Word[]; clauses: Clause[] } {
   return { words, clauses };
 }
 
-export const wordsIn = (text: string, kind?: Word["kind"]): Word[] =>
-  readText(text).words.filter((word) => kind === undefined || word.kind === kind);
+const remembered = new Map<string, Word[]>();
+
+/** The same few texts are held against each of a workspace's fields and options, so they are read once. */
+export function wordsIn(text: string, kind?: Word["kind"]): Word[] {
+  if (remembered.size >= MAX_REMEMBERED_TEXTS) remembered.clear();
+  if (!remembered.has(text)) remembered.set(text, readText(text).words);
+  return remembered.get(text)!.filter((word) => kind === undefined || word.kind === kind);
+}
 
 /** The keys of a name's words, however it is spelt: "#deal-desk", "StageName". */
 export const keysOf = (text: string): string[] => [
