@@ -91,9 +91,10 @@ const describe = defineTool({
 });
 
 function variantHint(catalog: Catalog, name: string, input: JsonObject = {}): string | undefined {
-  const by = (findStep(catalog, name) ?? findTrigger(catalog, name))?.variants?.by;
-  if (by === undefined || input[by] !== undefined) return undefined;
-  return `Its fields depend on ${by}. Describe it again with input { "${by}": … } to see them.`;
+  const { by, cases = {} } = (findStep(catalog, name) ?? findTrigger(catalog, name))?.variants ?? {};
+  if (by === undefined || Object.hasOwn(cases, String(input[by]))) return undefined;
+  const names = Object.keys(cases).slice(0, NAMES_SHOWN).join(", ");
+  return `Its fields depend on ${by}. Describe it again with input { "${by}": … } to see them, giving one of: ${names}.`;
 }
 
 const lookUp = defineTool({
@@ -104,7 +105,23 @@ const lookUp = defineTool({
   operation: "catalog.lookup",
   effect: "read",
   input: inputsOf("catalog.lookup", "lookup", "query", "connection"),
-  run: ({ call }, input) => call("catalog.lookup", input),
+  async run({ call }, input) {
+    const { catalog } = await call("catalog.get", {});
+    const lookups = catalog.apps.flatMap((app) => app.lookups.map(({ name }) => name));
+    if (!lookups.includes(input.lookup))
+      throw new OperationError("not_found", `There is no lookup ${input.lookup}. Use one of: ${lookups.join(", ")}.`);
+    const found = await call("catalog.lookup", input);
+    // A short list comes whole from its system, whatever was asked.
+    const wanted = (input.query ?? "").toLowerCase();
+    const matches = found.options.filter(({ name, detail }) =>
+      `${name} ${detail ?? ""}`.toLowerCase().includes(wanted),
+    );
+    if (matches.length > 0) return { ...found, options: matches };
+    return {
+      ...found,
+      next: "Nothing has that name. Try part of it, or no query to list them, and ask the user which they mean.",
+    };
+  },
 });
 
 export const catalogTools = [guide, search, describe, lookUp];

@@ -1,4 +1,16 @@
-import { defineTool, inputsOf } from "./tool.ts";
+import { defineTool, eventOf, inputsOf } from "./tool.ts";
+
+const IN_PROGRESS = "It has not ended. Read it again later with get_run, and do not start another.";
+
+const NEXT_BY_STATUS: Record<string, string> = {
+  queued: IN_PROGRESS,
+  running: IN_PROGRESS,
+  waiting: `It waits for a time or an approval. ${IN_PROGRESS}`,
+  failed:
+    "Tell the user why. If the workflow is at fault, edit and publish it. Then, if they agree, call the operation runs.resume, with onLatestVersion after an edit: unlike a new run, it repeats no finished write.",
+  needs_attention:
+    "A write may or may not have happened. Ask the user to check in that system, and to retry or skip it on the run's page.",
+};
 
 const start = defineTool({
   name: "start_run",
@@ -9,8 +21,8 @@ const start = defineTool({
   effect: "live",
   input: inputsOf("runs.start", "workflowId", "input", "idempotencyKey"),
   async run({ call, link }, input) {
-    const started = await call("runs.start", { ...input, wait: true });
-    return { ...started, url: link(`/run?id=${started.runId}`) };
+    const started = await call("runs.start", { ...input, input: eventOf(input.input), wait: true });
+    return { ...started, url: link(`/run?id=${started.runId}`), next: NEXT_BY_STATUS[started.status ?? ""] };
   },
 });
 
@@ -35,7 +47,7 @@ const get = defineTool({
   async run({ call, link }, input) {
     const { nodes: _nodes, workflow: _workflow, ...run } = await call("runs.get", { id: input.id });
     const { entries, nextCursor } = await call("runs.entries", { ...input, limit: 25 });
-    return { ...run, url: link(`/run?id=${run.id}`), steps: entries, nextCursor };
+    return { ...run, url: link(`/run?id=${run.id}`), steps: entries, nextCursor, next: NEXT_BY_STATUS[run.status] };
   },
 });
 

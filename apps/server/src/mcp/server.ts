@@ -23,6 +23,9 @@ const INSTRUCTIONS =
   "Ask the user for recipients, channels, times and thresholds that they have not given; never invent them. " +
   "Check and rehearse before you publish.";
 
+const WHERE_IDS_ARE =
+  "A name is not an id. Ids come from list_workflows and list_runs, and versions from the operation workflows.versions.";
+
 /** Serves the 2026 protocol and the 2025 one, both without sessions. */
 export function createHandler(platform: Platform): McpHandler {
   const handler = createMcpHandler(({ authInfo }) => createServer(platform, authInfo?.extra?.principal as Principal), {
@@ -64,5 +67,6 @@ function createServer(platform: Platform, principal: Principal): Server {
 
 function briefError({ code, message, details }: OperationError): object {
   const diagnostics = details?.diagnostics as Diagnostic[] | undefined;
-  return { error: { code, message, diagnostics: diagnostics && briefDiagnostics(diagnostics) } };
+  const next = code === "not_found" && /\bid\b/.test(message) ? WHERE_IDS_ARE : undefined;
+  return { error: { code, message, diagnostics: diagnostics && briefDiagnostics(diagnostics) }, next };
 }

@@ -1,3 +1,4 @@
+import { isJsonObject, type Json, jsonOrUndefined } from "@heddle/language";
 import {
   findOperation,
   type Operation,
@@ -30,6 +31,12 @@ export type Tool<Input extends z.ZodObject = z.ZodObject> = {
 
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
   return tool;
+}
+
+/** Some clients send an argument that has no type as its JSON text. */
+export function eventOf(given: Json | undefined): Json | undefined {
+  const parsed = typeof given === "string" ? jsonOrUndefined(given) : undefined;
+  return isJsonObject(parsed) ? parsed : given;
 }
 
 function operationNamed(name: OperationName): Operation {

@@ -1,10 +1,10 @@
 import type { Diagnostic } from "@heddle/language";
-import { OperationError, type OperationOutput } from "@heddle/platform";
+import { OperationError, type OperationInput, type OperationOutput } from "@heddle/platform";
 import { codeEditSchema } from "@heddle/platform/workflows/code-edits";
 import { hasErrors } from "@heddle/platform/workflows/refusals";
 import { z } from "zod";
 import { briefDiagnostics, briefOutline } from "./present.ts";
-import { defineTool, inputsOf } from "./tool.ts";
+import { defineTool, eventOf, inputsOf, type ToolContext } from "./tool.ts";
 
 const structureEdits = [
   z
@@ -21,24 +21,33 @@ function afterSaving(diagnostics: Diagnostic[]): string {
     : "The draft is saved, and does not run yet. Rehearse it, show the user, and publish once they agree.";
 }
 
-function briefRehearsal({
-  status,
-  trigger,
-  output,
-  error,
-  calls,
-  diagnostics,
-}: OperationOutput<"workflows.rehearse">): object {
+function afterRehearsal(
+  { status, calls, diagnostics }: OperationOutput<"workflows.rehearse">,
+  scripted: string[],
+): string {
+  if (hasErrors(diagnostics)) return "Correct the diagnostics first: with errors, this rehearsal proves nothing.";
+  if (status === "failed")
+    return "It failed. First see that your trigger and results have the shapes that describe_steps gives; a webhook's fields go in body. If they do, and you did not mean it to fail, mend the workflow.";
+  const unused = scripted.filter((name) => !calls.some(({ step }) => step === name));
+  const note = unused.length > 0 ? `It never called ${unused.join(", ")}, so those results were not used. ` : "";
+  return `${note}Compare each call with what the user asked for. Also try an event for which nothing should happen.`;
+}
+
+async function tryOut(
+  { call }: ToolContext,
+  operation: "workflows.rehearse" | "workflows.testRun",
+  input: OperationInput<"workflows.rehearse">,
+): Promise<object> {
+  const rehearsal = await call(operation, { ...input, trigger: eventOf(input.trigger) });
+  const { status, trigger, output, error, calls, diagnostics } = rehearsal;
   return {
     status,
     trigger,
     output,
     error,
-    calls: calls.map(({ step, input, effect }) => ({ step, input, effect })),
+    calls: calls.map(({ step, input: given, effect }) => ({ step, input: given, effect })),
     diagnostics: briefDiagnostics(diagnostics),
-    next: hasErrors(diagnostics)
-      ? "Correct the diagnostics first: with errors, this rehearsal proves nothing."
-      : "Compare each call with what the user asked for. Also try an event for which nothing should happen.",
+    next: afterRehearsal(rehearsal, Object.keys(input.results ?? {})),
   };
 }
 
@@ -102,7 +111,7 @@ const rehearse = defineTool({
   operation: "workflows.rehearse",
   effect: "read",
   input: inputsOf("workflows.rehearse", "source", "id", "trigger", "results", "now"),
-  run: async ({ call }, input) => briefRehearsal(await call("workflows.rehearse", input)),
+  run: (context, input) => tryOut(context, "workflows.rehearse", input),
 });
 
 const testRun = defineTool({
@@ -113,7 +122,7 @@ const testRun = defineTool({
   operation: "workflows.testRun",
   effect: "read",
   input: inputsOf("workflows.testRun", "source", "id", "trigger", "results"),
-  run: async ({ call }, input) => briefRehearsal(await call("workflows.testRun", input)),
+  run: (context, input) => tryOut(context, "workflows.testRun", input),
 });
 
 const save = defineTool({
@@ -123,7 +132,9 @@ const save = defineTool({
     "Save source as a draft. Without id, it makes a new workflow. With id and revision, it replaces that draft; for a small change prefer edit_workflow.",
   operation: "workflows.push",
   effect: "draft",
-  input: inputsOf("workflows.push", "source", "id", "revision"),
+  input: inputsOf("workflows.push", "source", "revision").extend({
+    id: z.string().optional().describe("The workflow to replace. Without it, a new one is made."),
+  }),
   async run({ call, link }, input) {
     if (input.id !== undefined && input.revision === undefined) {
       throw new OperationError(

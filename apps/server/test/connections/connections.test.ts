@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { startRelay } from "@heddle/builder/relay/index";
 import { Pending } from "@heddle/connectors";
 import { createPlatform, loadCatalog, readSettings, rotateKey, runStep } from "@heddle/platform";
 import { removeUnusedDiscoveries } from "@heddle/platform/catalog/parts";
@@ -15,6 +16,8 @@ import { refreshDueCatalogs } from "@heddle/platform/drift/refresh";
 import { seal, unseal } from "@heddle/platform/secrets/index";
 import { newServer, oldServer } from "../../../../packages/connectors/test/core/mcp-servers.ts";
 import { serve, stepContext } from "../../../../packages/connectors/test/core/support.ts";
+import { call, task } from "../builder/support/scripted.ts";
+import { appDoor } from "../builder/support/user.ts";
 import { eventually, startHeddle } from "../harness.ts";
 import { allow, oauthServer, runOf, workflowOf } from "./support.ts";
 
@@ -263,7 +266,7 @@ describe("drift", () => {
   const note = (properties) => ({ name: "add_note", inputSchema: { type: "object", properties } });
   const flagsOf = async (workspace) => (await workspace.call("catalog.drift")).flags;
 
-  test("a tool added to a running MCP server reaches the catalog, search and the SDK unasked", async (t) => {
+  test("a tool added to a running MCP server reaches the catalog, search, the SDK and the builder unasked", async (t) => {
     const workspace = await heddle.workspace();
     const tools = [{ name: "ping" }];
     const server = await open(newServer(t, tools));
@@ -280,6 +283,27 @@ describe("drift", () => {
       "crm.mergeDuplicates",
     );
     assert.match((await workspace.call("catalog.sdk")).source, /mergeDuplicates/);
+
+    const request = "Merge duplicate contacts";
+    const guided = appDoor(workspace);
+    await guided.say(request);
+    assert.match((await guided.pick(/by hand/)).question!.choices[0]!.label, /merge.duplicates/i);
+
+    const requirements = [
+      { kind: "trigger", text: "By hand." },
+      { kind: "action", text: request },
+    ];
+    let planned = "";
+    const relay = await startRelay(({ kind, text }) => {
+      if (kind === "ask") return call("save_task", { ...task, requirements, values: [] });
+      planned = text;
+      return call("refuse", { capability: "None", explanation: "Only its request matters here." });
+    });
+    t.after(relay.close);
+    await open({ host: new URL(relay.url).host });
+    await workspace.call("models.set", { provider: "compatible", baseUrl: relay.url, roles: { plan: "scripted" } });
+    await appDoor(workspace).say(request);
+    assert.match(await eventually(() => planned), /Merges duplicate contacts.*\ncrm\.mergeDuplicates\(/);
   });
 
   test("a removed field, option or tool flags the workflow and alerts, until it is mended", async (t) => {

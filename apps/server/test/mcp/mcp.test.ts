@@ -89,6 +89,26 @@ test("every tool's refusal says what to do, and an admin's key makes no keys her
   assert.match(error.message, /An assistant may not/);
 });
 
+test("a wrong name, a wrong example and a failed run each say what to do next", async () => {
+  assert.match((await use("look_up", { lookup: "channel" })).error.message, /one of: .*slack\.channel/);
+  assert.match((await use("look_up", { lookup: "slack.channel", query: "nowhere" })).next, /ask the user/);
+  assert.equal((await use("look_up", { lookup: "desk.team", query: "network" })).options.length, 2);
+  const described = await use("describe_steps", { names: ["salesforce.findRecords"], input: { object: "Deal" } });
+  assert.match(described.entries[0].next, /one of: .*Opportunity/);
+  assert.match((await use("get_workflow", { id: "Refunds" })).next, /list_workflows/);
+
+  const source = `export default workflow({ name: "Fails", trigger: triggers.webhook({}),
+    async run(trigger) { if (trigger.body.bad) throw new Error("No"); } });`;
+  assert.match((await use("rehearse_workflow", { source, trigger: { bad: false } })).next, /fields go in body/);
+  const results = { "slack.post": { output: {} } };
+  assert.match(
+    (await use("rehearse_workflow", { source, trigger: '{"body":{}}', results })).next,
+    /never called slack\.post/,
+  );
+  const { id } = await team.publish(source);
+  assert.match((await use("start_run", { workflowId: id, input: { bad: true } })).next, /runs\.resume/);
+});
+
 test("the plugin's skill names only tools that exist", async () => {
   const skill = await readFile(
     new URL("../../../../plugins/heddle/skills/build-workflow/SKILL.md", import.meta.url),

@@ -1,5 +1,12 @@
-import { alternativesOf, isJsonObject, type Json, type JsonSchema, stringifyJson, typesOf } from "@heddle/language";
-import { jsonOrUndefined } from "../models/json-text.ts";
+import {
+  alternativesOf,
+  isJsonObject,
+  type Json,
+  jsonOrUndefined,
+  type JsonSchema,
+  stringifyJson,
+  typesOf,
+} from "@heddle/language";
 import type { ToolCall, ToolSpec } from "../models/model.ts";
 
 /**

@@ -1,10 +1,9 @@
-import type { JsonSchema } from "@heddle/language";
+import { jsonOrUndefined, type JsonSchema } from "@heddle/language";
 import { Allow, parse as parsePartial } from "partial-json";
 import { z } from "zod";
 import type { Environment } from "../conversation/environment.ts";
 import type { Finding } from "../conversation/shapes.ts";
 import { addUsage } from "../conversation/state.ts";
-import { jsonOrUndefined } from "../models/json-text.ts";
 import {
   ModelError,
   type ModelRequest,

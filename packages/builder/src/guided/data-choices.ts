@@ -83,8 +83,10 @@ export function dataChoices(
     typeOf(datum.schema) !== "boolean" &&
     !isId(ownName(datum)) &&
     callAt(session, datum.source ?? "")?.entry.name !== "schedule";
+  // One of a field's options in the request is a condition, and no reason to show the field.
+  const shown = all.map((datum) => ({ ...datum, schema: { ...datum.schema, enum: undefined, examples: undefined } }));
   const { named, others } = rankData(
-    all,
+    shown,
     `${words} ${slot.schema["x-multiline"] ? "" : slot.title}`,
     `${slot.title} name title subject`,
   );

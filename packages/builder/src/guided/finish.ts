@@ -52,7 +52,11 @@ export async function finish(state: ConversationState, session: Session): Promis
   const rehearsals = [await rehearseEvent("A made-up event", workflow, event, catalog, tools)];
   const unmet = quoteUnmet(session);
   const concerns = [
-    ...(unmet ? [`Your request also says ${unmet}, and nothing in this workflow stands for that.`] : []),
+    ...(unmet
+      ? [
+          `Your request also says ${unmet}, and nothing in this workflow stands for that. If it matters, ask for changes.`,
+        ]
+      : []),
     ...(onlyReads(session)
       ? ["It only reads: it sends and changes nothing."]
       : unusedResults(session).map((node) => `Nothing uses the result of “${describeNode(node, catalog)}”.`)),

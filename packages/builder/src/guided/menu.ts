@@ -87,7 +87,7 @@ function changesTo(session: Session, subject: string): (GuidedChoice | false)[] 
     { label: "Add a step", detail: current === null ? "At the end." : `After ${subject}.`, action: { do: "findStep" } },
     node?.kind !== "if" && { label: "Add a condition", action: { do: "findCondition" } },
     branch !== undefined && { label: "Otherwise, do something else", action: { do: "otherwise", nodeId: branch } },
-    listsInScope(session, "").some(({ source }) => source === current || source === TRIGGER_ID) && {
+    listsInScope(session, "").length > 0 && {
       label: "Repeat for each item of a list",
       action: { do: "findList" },
     },

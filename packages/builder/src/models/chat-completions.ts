@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Json } from "@heddle/language";
+import { type Json, jsonOrUndefined } from "@heddle/language/values/json";
 import type {
   ChatCompletion,
   ChatCompletionChunk,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { cutOff, refused, streamDied } from "./failures.ts";
-import { jsonOrUndefined } from "./json-text.ts";
 import {
   DEFAULT_MAX_TOKENS,
   type ModelConfig,
