@@ -39,7 +39,12 @@ test("with no model, a new user goes from the first page to a run that posts in 
   await chat.getByRole("article", { name: "Proposal" }).waitFor();
   const canvas = page.getByRole("application", { name: "Canvas" });
   await canvas.getByText("Post to #sales").waitFor();
+  const draft = Promise.withResolvers<void>();
+  await page.route("**/workflows.get", (route) => draft.promise.then(() => route.continue()));
   await chat.getByRole("button", { name: "Approve", exact: true }).click();
+  await chat.getByText(/^Saved to the draft/).waitFor();
+  assert.ok(await page.getByRole("button", { name: "Publish" }).isDisabled(), "the old draft cannot be published");
+  draft.resolve();
 
   await page.getByRole("button", { name: "Publish" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Publish" }).click();

@@ -42,10 +42,6 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
   const [text, setText] = useState("");
   const scroller = useFollowEnd(conversation?.messages.length);
 
-  const showPreview = useEffectEvent(onPreview);
-  useEffect(() => showPreview(preview), [preview]);
-  useEffect(() => () => showPreview(null), []);
-
   // Watching the status also notices an approval given in Slack or in another tab.
   const awaited = useRef<string>(undefined);
   const applied = useEffectEvent(onApplied);
@@ -53,6 +49,11 @@ function Chat({ workflowId, onPreview, onApplied, beforeSend, onSelectNode }: Ch
     if (proposal?.status === "approved" && awaited.current === proposal.id) applied();
     awaited.current = proposal?.status === "waiting" ? proposal.id : undefined;
   }, [proposal?.id, proposal?.status]);
+
+  // After the effect above, so that an approval is heard of before its preview goes.
+  const showPreview = useEffectEvent(onPreview);
+  useEffect(() => showPreview(preview), [preview]);
+  useEffect(() => () => showPreview(null), []);
 
   function answer(given: Answer): void {
     // The choices are about to go, and a keyboard's focus would go with them.

@@ -1,5 +1,5 @@
 import type { Workflow } from "@heddle/language";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { ChatPanel } from "@/chat/chat-panel";
 import { toast } from "@/ui/toast";
 import { undo } from "./state/history";
@@ -10,12 +10,24 @@ import { syncOf } from "./state/sync";
 export default function Chat(): ReactNode {
   const editor = useEditor();
   const id = useEditorState((state) => state.id);
+  const applying = useRef<Promise<unknown>>(undefined);
 
   function onPreview(preview: Workflow | null): void {
-    const isNew = preview !== null && editor.getState().preview === null;
-    editor.setState(
-      isNew ? { preview, showsPreview: true, chatOpen: true, selection: [], panel: undefined } : { preview },
+    const shown = editor.getState().preview;
+    if (preview) {
+      const opening = { showsPreview: true, chatOpen: true, selection: [], panel: undefined };
+      return editor.setState({ preview, ...(shown === null && opening) });
+    }
+    // An approved proposal stays until the draft holds it, or the old draft would show and could be published.
+    void Promise.resolve(applying.current).then(
+      () => editor.getState().preview === shown && editor.setState({ preview: null }),
     );
+  }
+
+  function onApplied(): void {
+    applying.current = syncOf(editor)
+      .receiveOwn()
+      .then(announce, (error: Error) => toast.error(error.message));
   }
 
   function announce(): void {
@@ -28,11 +40,7 @@ export default function Chat(): ReactNode {
     <ChatPanel
       workflowId={id}
       onPreview={onPreview}
-      onApplied={() =>
-        syncOf(editor)
-          .receiveOwn()
-          .then(announce, (error: Error) => toast.error(error.message))
-      }
+      onApplied={onApplied}
       beforeSend={syncOf(editor).flush}
       onSelectNode={(nodeId) => select(editor, nodeId)}
     />
