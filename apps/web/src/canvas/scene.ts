@@ -9,6 +9,7 @@ export type Scene = Graph & { boxes: Map<string, Box>; byId: Map<string, GraphNo
 
 // Sizes come from the length of the text, so that nothing has to be drawn before it can be placed.
 const CHARACTERS_IN_A_LINE = 30;
+const MOST_LINES = 5;
 const CARD_BASE = 39;
 const LINE_HEIGHT = 17;
 const LANE_CHARACTER_WIDTH = 6.8;
@@ -21,7 +22,7 @@ export function buildScene(workflow: Workflow, catalog: Catalog, folded: Readonl
     folded,
     cardHeight(node: Node | null): number {
       const { text } = node ? lookOf(node, catalog) : lookOfTrigger(workflow.trigger, catalog);
-      return CARD_BASE + LINE_HEIGHT * Math.min(3, Math.ceil(text.length / CHARACTERS_IN_A_LINE));
+      return CARD_BASE + LINE_HEIGHT * Math.min(MOST_LINES, Math.ceil(text.length / CHARACTERS_IN_A_LINE));
     },
     laneWidth(block: Node, slot: Slot): number {
       return Math.min(CARD_WIDTH, 2 * Math.ceil((describeSlot(block, slot).length * LANE_CHARACTER_WIDTH) / 2) + 36);

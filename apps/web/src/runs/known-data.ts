@@ -1,10 +1,12 @@
 import {
   type Catalog,
   findStep,
+  findTrigger,
   isJsonObject,
   type Json,
   listNames,
   schemasFor,
+  type Trigger,
   type Workflow,
 } from "@heddle/language";
 import { type Known, rootOf } from "@heddle/language/views/labels";
@@ -15,6 +17,11 @@ export function knownDataOf(catalog: Catalog, step: string | null, input: Json):
   if (!entry) return {};
   const schemas = schemasFor(catalog, entry, isJsonObject(input) ? input : {});
   return { input: rootOf(schemas.input), output: rootOf(schemas.output) };
+}
+
+export function knownEventOf(catalog: Catalog, trigger: Trigger | null): Known | undefined {
+  const entry = trigger && findTrigger(catalog, trigger.name);
+  return entry ? rootOf(schemasFor(catalog, entry, trigger.input).output) : undefined;
 }
 
 /** The names that the workflow's ids stand for. */

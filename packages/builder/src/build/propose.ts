@@ -6,6 +6,7 @@ import {
   describeTrigger,
   diffWorkflows,
   findNode,
+  labelled,
   outlineWorkflow,
   TRIGGER_ID,
   type Workflow,
@@ -23,7 +24,7 @@ type Source = { base: Workflow; candidate: Candidate; intent: Intent | null };
 function requirementsOf({ candidate, intent }: Source, changes: Change[], catalog: Catalog): Proposal["requirements"] {
   const { workflow, served, rehearsals } = candidate;
   const describe = (nodeId: string): { nodeId: string; text: string }[] => {
-    const node = findNode(workflow, nodeId);
+    const node = findNode(labelled(workflow, catalog), nodeId);
     if (node) return [{ nodeId, text: describeNode(node, catalog) }];
     return nodeId === TRIGGER_ID ? [{ nodeId, text: describeTrigger(workflow.trigger, catalog) }] : [];
   };

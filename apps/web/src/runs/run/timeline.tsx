@@ -9,6 +9,7 @@ import { formatDateTime, formatDuration, humanize, plural } from "@/lib/format";
 import { Button } from "@/ui/button";
 import { Loaded } from "@/ui/states";
 import { SOURCE_LABELS } from "../status";
+import { knownEventOf } from "../known-data";
 import { DataBlock, EntryDetails } from "./entry-details";
 import { RoundItem } from "./round-item";
 import { RoundPicker } from "./round-picker";
@@ -35,7 +36,7 @@ export function Timeline({ trigger, unreached }: { trigger: Trigger | null; unre
         focused={open}
         onToggle={() => focus(open ? null : { key: TRIGGER_ID, nodeId: TRIGGER_ID })}
       >
-        <DataBlock title="Event" value={run.event} />
+        <DataBlock title="Event" value={run.event} known={knownEventOf(catalog, trigger)} />
       </TimelineRow>
       <Level scope="" />
       {run.status === "succeeded" && run.output !== null && (
