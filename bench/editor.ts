@@ -45,15 +45,16 @@ async function paintedAt(page: Page, cards: number): Promise<number> {
   return (await painted.jsonValue()) as number;
 }
 
-function scriptKilobytes(page: Page): Promise<{ sent: number; unpacked: number }> {
-  return page.evaluate(() => {
-    const scripts = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(({ name }) =>
-      name.endsWith(".js"),
+/** Of the scripts that were asked for before this time. */
+function scriptKilobytes(page: Page, until = Infinity): Promise<{ sent: number; unpacked: number }> {
+  return page.evaluate((time) => {
+    const scripts = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(
+      ({ name, startTime }) => name.endsWith(".js") && startTime < time,
     );
     const total = (size: "encodedBodySize" | "decodedBodySize"): number =>
       Math.round(scripts.reduce((sum, script) => sum + script[size], 0) / 1000);
     return { sent: total("encodedBodySize"), unpacked: total("decodedBodySize") };
-  });
+  }, until);
 }
 
 /** From the key going down to the end of the next frame. */
@@ -101,13 +102,13 @@ try {
       const { page } = await app.visit(undefined, { viewport, storageState });
       await page.goto(`/workflow?id=${id}`, { waitUntil: "commit" });
       opening.push(await paintedAt(page, 5));
-      const first = await scriptKilobytes(page);
       // Only what is in view is drawn, so zooming out to all of it is timed too. From far off, cards have no text.
       await page.locator("[data-canvas]").press("0");
       whole.push(await paintedAt(page, nodes + 1));
       await page.waitForTimeout(2000);
+      const first = await scriptKilobytes(page, opening.at(-1));
       const idle = await scriptKilobytes(page);
-      scripts = `${first.sent} kB sent by then (${first.unpacked} kB unpacked), ${idle.sent} kB once idle`;
+      scripts = `${first.sent} kB asked for by then (${first.unpacked} kB unpacked), ${idle.sent} kB once idle`;
       await page.context().close();
     }
     console.log(`${nodes} steps, first screen: ${spread(opening)}; script: ${scripts}`);
