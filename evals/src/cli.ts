@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { Failure } from "@heddle/cli/failure";
 import { buildIfStale } from "../../apps/cli/bin/load.js";
 import { cases } from "./cases/index.ts";
 import type { Results, Trial } from "./report/results.ts";
@@ -22,6 +23,12 @@ const USAGE = `Usage: npm run eval -- [COMMAND] [OPTIONS]
   --lanes N             share the builder's requests among N folders
   --record FOLDER       keep the relay's replies
   --replay FOLDER       answer from kept replies`;
+
+// Each of these says what is wrong by itself: an unknown option or commit, or a file that is not there.
+process.on("uncaughtException", (error) => {
+  console.error(error instanceof Failure || "code" in error || "status" in error ? error.message : error);
+  process.exit(2);
+});
 
 const text = { type: "string" } as const;
 const { values, positionals } = parseArgs({
@@ -53,7 +60,14 @@ function save(content: string, ending: string): void {
   console.log(`Saved ${file}.`);
 }
 
+function requireModel(): void {
+  const settings = ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "HEDDLE_MODEL_URL"];
+  if (values.relay || values.replay || settings.some((name) => process.env[name])) return;
+  throw new Failure(`No model is configured. Set one of ${settings.join(", ")}, or pass --relay.`);
+}
+
 async function withBench<Result>(work: (bench: Bench) => Promise<Result>): Promise<Result> {
+  requireModel();
   // The platform cannot be imported until its database client has been generated.
   await buildIfStale("main");
   const [{ openModels }, { startScratchServer }] = await Promise.all([
@@ -87,6 +101,7 @@ if (values.help || chosen.length === 0) {
 } else if (command === undefined) {
   await runCases();
 } else if (command === "gate" && first) {
+  requireModel();
   const { judgeChange, runBaseline } = await import("./gate.ts");
   const isPath = (name: string): boolean => name === "relay" || name === "replay";
   const shared = Object.entries(values).filter(([name]) => name !== "out" && name !== "record");

@@ -11,7 +11,10 @@ export function runBaseline(commit: string, args: string[]): Results {
   const folder = mkdtempSync(path.join(os.tmpdir(), "heddle-baseline-"));
   const out = path.join(folder, "baseline.json");
   try {
-    execFileSync("git", ["worktree", "add", "--quiet", "--detach", folder, commit], { cwd: root });
+    execFileSync("git", ["worktree", "add", "--quiet", "--detach", folder, commit], {
+      cwd: root,
+      stdio: ["ignore", 2, 2],
+    });
     cpSync(path.join(root, "evals/src"), path.join(folder, "evals/src"), { recursive: true });
     execFileSync("npm", ["run", "eval", "--", ...args, "--out", out], { cwd: folder, stdio: ["ignore", 2, 2] });
     return JSON.parse(readFileSync(out, "utf8")) as Results;

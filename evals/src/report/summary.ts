@@ -37,7 +37,11 @@ export function summarize(results: Results): string {
   ];
   return [
     ...sections.filter(([, lines]) => lines.length > 0).map(([title, lines]) => [title, ...lines].join("\n")),
-    `The median trial took ${typical(({ usage }) => usage.calls)} model calls, ${tokens} tokens and ${typical(({ seconds }) => seconds)} s.`,
+    ...(trials.length > 0
+      ? [
+          `The median trial took ${typical(({ usage }) => usage.calls)} model calls, ${tokens} tokens and ${typical(({ seconds }) => seconds)} s.`,
+        ]
+      : []),
     `${trials.length} trials, with replies from ${replies}.`,
   ].join("\n\n");
 }

@@ -24,10 +24,7 @@ export type ModelOptions = { relay?: string; lanes?: number; record?: string; re
 
 async function configuredModel(platform: Platform, tenantId: string, role: "converse" | "plan"): Promise<Model> {
   const model = await modelFor(platform, tenantId, role);
-  if (!model)
-    throw new Error(
-      "No model is configured. Set OPENAI_API_KEY, ANTHROPIC_API_KEY or HEDDLE_MODEL_URL, or pass --relay.",
-    );
+  if (!model) throw new Error("The environment's model settings name no model.");
   return model;
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { folderResponder, recording, replaying, startRelay } from "./index.ts";
 
@@ -9,6 +10,10 @@ const { folder, record, replay, port } = parseArgs({
 }).values;
 // npm runs a workspace's script in that workspace, but paths are meant from where it was typed.
 process.chdir(process.env.INIT_CWD ?? ".");
+if (replay !== undefined && !existsSync(replay)) {
+  console.error(`There is no recording ${replay}. Make one with --folder and --record.`);
+  process.exit(2);
+}
 const source = replay === undefined ? folder !== undefined && folderResponder(folder) : replaying(replay);
 if (source) {
   const relay = await startRelay(record === undefined ? source : recording(source, record), Number(port ?? 0));

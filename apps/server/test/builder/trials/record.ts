@@ -1,16 +1,24 @@
 // Plays one trial with a model that answers through the relay's folder, and keeps the recording if the trial passes.
-import { copyFileSync, mkdtempSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { folderResponder, recording, startRelay } from "@heddle/builder/relay/index";
-import { trials } from "./index.ts";
-import { recordingOf } from "./trial.ts";
+import { buildIfStale } from "../../../../cli/bin/load.js";
+import { startStack } from "../../../../cli/src/stack/stack.ts";
 
 const PATIENCE_MS = 25 * 60_000;
+
+// The platform cannot be imported until its database client has been generated.
+await buildIfStale("main");
+const [{ trials }, { recordingOf }] = await Promise.all([import("./index.ts"), import("./trial.ts")]);
 
 const [name = "", folder] = process.argv.slice(2);
 const trial = trials[name];
 if (!trial || !folder) throw new Error(`Usage: record.ts ${Object.keys(trials).join("|")} FOLDER`);
+
+const dataDir = mkdtempSync(join(tmpdir(), "heddle-stack-"));
+const stack = await startStack(dataDir, {}, ["fsync=off"]);
+Object.assign(process.env, stack.env);
 
 // The model reads the folder, so nothing but its requests goes there.
 const attempt = join(mkdtempSync(join(tmpdir(), "heddle-trial-")), `${name}.json`);
@@ -26,5 +34,6 @@ try {
   console.log(`Passed. The recording is ${recordingOf(name)}.`);
 } finally {
   writeFileSync(join(folder, "DONE"), "");
-  await relay.close();
+  await Promise.all([relay.close(), stack.stop()]);
+  rmSync(dataDir, { recursive: true });
 }
