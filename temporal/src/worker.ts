@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Platform, shareWorkerConnection, stopRuns, temporalConnection } from "@heddle/platform";
+import { type Platform, RUN_SLOTS, shareWorkerConnection, stopRuns, temporalConnection } from "@heddle/platform";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { createActivities } from "./activities.ts";
 import { workflowBundle } from "./bundle.ts";
 import { MOST_BEGINNING } from "./runs/activities.ts";
 
-const ACTIVITY_SLOTS = 400;
+/** Triggers and conversations need some too. */
+const ACTIVITY_SLOTS = RUN_SLOTS + 100;
 /** Each takes about a megabyte, and one that is dropped costs a short replay. */
 const CACHED_WORKFLOWS = 250;
 const WORKFLOW_SLOTS = MOST_BEGINNING + 40;

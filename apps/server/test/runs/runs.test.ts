@@ -3,6 +3,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FenceLost } from "@heddle/engine";
 import { sweepRuns } from "@heddle/platform";
+import { activeRuns } from "@heddle/platform/runs/active";
 import { mustHold } from "@heddle/platform/runs/brake";
 import { PostgresJournal } from "@heddle/platform/runs/postgres-journal";
 import { eventually, startHeddle } from "../harness.ts";
@@ -122,6 +123,35 @@ test("a sub-workflow gives its result; resuming or cancelling its caller does th
   await acme.call("runs.resume", { id: runId });
   await reaches(acme, runId, "waiting");
   await reaches(acme, waiting!.id, "waiting");
+});
+
+test("a caller that is resumed while its sub-workflow is still being cancelled resumes that too", async () => {
+  const release = service.hold("/busy-child");
+  const child = `${post("/busy-child")};\n${post("/busy-child-next")};\nreturn 7;`;
+  await publish("Busy child", child, { trigger: "triggers.manual({})" });
+  const call = `const said = await workflows.call({ workflow: named("Busy child") });\nreturn said;`;
+  const { runId: id } = await send((await publish("Hasty parent", call)).webhookUrl);
+  await eventually(() => sent("/busy-child").length === 1);
+  await acme.call("runs.cancel", { id });
+  await acme.call("runs.resume", { id });
+  await reaches(acme, id, "waiting");
+  release();
+  assert.equal((await reaches(acme, id, "succeeded")).output, 7);
+  assert.deepEqual([sent("/busy-child").length, sent("/busy-child-next").length], [1, 1]);
+});
+
+test("workspaces with slow runs leave slots for the next one, and never fill more than there are", () => {
+  const active = activeRuns(heddle.platform);
+  const releases: (() => void)[] = [];
+  const fill = (tenantId: string) => {
+    while (active.hasRoomFor(tenantId))
+      releases.push(active.add(`slow${releases.length}`, { tenantId, check() {}, stop() {} }));
+    return active.countFor(tenantId);
+  };
+  const taken = Array.from({ length: 12 }, (_, n) => fill(`tenant${n}`));
+  const { size } = active;
+  for (const release of releases) release();
+  assert.ok(taken[0]! <= 200 && taken[5]! > 0 && size === 400, taken.join());
 });
 
 test("a workflow that calls itself stops at the depth limit", async () => {

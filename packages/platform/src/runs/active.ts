@@ -3,6 +3,8 @@ import { perPlatform, type Platform } from "../kernel/platform.ts";
 import { closeEnginePool } from "./sql.ts";
 
 const HEARTBEAT_MS = 2000;
+/** How many runs a process advances at once. */
+export const RUN_SLOTS = 400;
 
 type ActiveAttempt = {
   tenantId: string;
@@ -43,6 +45,11 @@ class ActiveRuns {
 
   countFor(tenantId: string): number {
     return this.#byTenant.get(tenantId) ?? 0;
+  }
+
+  /** A tenant may hold as many slots as are left free, so however slow its runs, the next tenant finds some. */
+  hasRoomFor(tenantId: string): boolean {
+    return this.countFor(tenantId) < RUN_SLOTS - this.size;
   }
 
   /** Counts a run as this process's own, until the function that it gives is called. */

@@ -2,7 +2,7 @@ import { FenceLost } from "@heddle/engine";
 import { parseJson } from "@heddle/language/values/json";
 import type { Platform } from "../kernel/platform.ts";
 import { beforeDeadline } from "../kernel/time.ts";
-import { activeRuns } from "./active.ts";
+import { activeRuns, RUN_SLOTS } from "./active.ts";
 import { announceStatus } from "./announce.ts";
 import { attemptRun, type ClaimedRun } from "./attempt.ts";
 import { dispatchRuns, wakeSoon } from "./dispatch.ts";
@@ -14,8 +14,6 @@ export type NextMove = { finished: boolean; sleepMs: number | null };
 
 const FINISHED: NextMove = { finished: true, sleepMs: 0 };
 const BUSY_MS = 2000;
-/** Of a worker's slots, so that one tenant whose runs all wake together leaves room for the others. */
-const MOST_FOR_A_TENANT = 200;
 
 /** The lease only spares a healthy attempt from being displaced. It is the fence that keeps a displaced one out. */
 const claim = statement<Omit<ClaimedRun, "event"> & { event: string }>(
@@ -63,9 +61,9 @@ async function claimRun(platform: Platform, runId: string): Promise<ClaimedRun |
   const active = activeRuns(platform);
   if (active.stopping.signal.aborted) return { finished: false, sleepMs: 0 };
   if (active.has(runId)) return later();
-  if (active.size >= MOST_FOR_A_TENANT) {
+  if (active.size >= RUN_SLOTS / 2) {
     const [run] = await peek(platform, runId);
-    if (run && active.countFor(run.tenant_id) >= MOST_FOR_A_TENANT) return later();
+    if (run && !active.hasRoomFor(run.tenant_id)) return later();
   }
   const [claimed] = await claim(platform, runId);
   if (claimed) return { ...claimed, event: parseJson(claimed.event) };

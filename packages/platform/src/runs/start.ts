@@ -23,11 +23,10 @@ export type StartedRun = { runId: string; duplicate: boolean; result?: RunResult
 const WAIT_MS = 30_000;
 const EAGER_MS = 1000;
 const MOST_EAGER_FOR_A_TENANT = 100;
-const MOST_EAGER = 500;
 
 function hasFreeSlot(platform: Platform, tenantId: string): boolean {
   const active = activeRuns(platform);
-  const free = active.size < MOST_EAGER && active.countFor(tenantId) < MOST_EAGER_FOR_A_TENANT;
+  const free = active.hasRoomFor(tenantId) && active.countFor(tenantId) < MOST_EAGER_FOR_A_TENANT;
   return free && !active.stopping.signal.aborted;
 }
 

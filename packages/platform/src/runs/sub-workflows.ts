@@ -9,6 +9,7 @@ import { readResult } from "./result.ts";
 import { resumeRun } from "./resume.ts";
 import { storable } from "../kernel/text.ts";
 import { startRun } from "./start.ts";
+import { isFinished } from "./status.ts";
 
 const MOST_DEPTH = 10;
 
@@ -33,22 +34,28 @@ async function startChild(platform: Platform, run: ClaimedRun, question: Questio
   return (await startRun(platform, { ...child, source: "workflow", parent: run })).runId;
 }
 
-/** Resuming a caller resumes the run that it called. A new run would repeat that one's finished writes. */
-async function followResume(platform: Platform, tenantId: string, id: string, resumes: number): Promise<void> {
-  const select = { parentResumes: true, status: true };
+/**
+ * Resuming a caller resumes the run that it called. A new run would repeat that one's finished writes.
+ * False if that run has yet to stop for its cancellation, after which it nudges its caller.
+ */
+async function followResume(platform: Platform, tenantId: string, id: string, resumes: number): Promise<boolean> {
+  const select = { parentResumes: true, status: true, cancelRequested: true };
   const child = await platform.db.tenant(tenantId, (tx) => tx.run.findUniqueOrThrow({ where: { id }, select }));
-  if (child.parentResumes === resumes) return;
+  if (child.parentResumes === resumes) return true;
+  if (child.parentResumes !== null && child.cancelRequested && !isFinished(child.status)) return false;
   if (child.parentResumes !== null && (child.status === "failed" || child.status === "cancelled")) {
     await resumeRun(platform, tenantId, id, { onLatestVersion: true });
   }
   await platform.db.tenant(tenantId, (tx) => tx.run.updateMany({ where: { id }, data: { parentResumes: resumes } }));
+  return true;
 }
 
 export async function askSubWorkflow(platform: Platform, run: ClaimedRun, question: Question): Promise<Answer> {
   let reference = await findRunOfEvent(platform, targetOf(question), eventKeyOf(run, question));
   try {
     reference ??= await startChild(platform, run, question);
-    await followResume(platform, run.tenantId, reference, question.resumes);
+    if (!(await followResume(platform, run.tenantId, reference, question.resumes)))
+      return { state: "pending", reference };
   } catch (error) {
     if (error instanceof OperationError) return { state: "failed", message: error.message, reference };
     throw error;
