@@ -5,7 +5,7 @@ import { askInput, askWhichInput } from "./ask-input.ts";
 import { addCondition, allowEither, branch, onFailure } from "./branches.ts";
 import { askComparison, askOperand, askSubject, typeOperand } from "./conditions.ts";
 import { bodyField } from "./data.ts";
-import { edit } from "./draft.ts";
+import { removeCurrent } from "./draft.ts";
 import { askAfterMissing, askStep, askTrigger } from "./find.ts";
 import { addLoop, askList } from "./loops.ts";
 import { askMenu, askNode } from "./menu.ts";
@@ -134,9 +134,7 @@ export async function act(
       guided.current = action.nodeId;
       return askMenu(session);
     case "remove":
-      edit(guided, { op: "remove", ids: [guided.current ?? ""] });
-      Object.assign(guided, { current: null, superseded: [] });
-      return;
+      return removeCurrent(guided);
     case "explain":
       return again(describeWorkflow(guided.draft, catalog), await askMenu(session));
     case "menu":

@@ -14,7 +14,7 @@ export function readNumber(text: string): number | undefined {
 }
 
 /** `span` is as the language writes it, such as "10m". */
-export type Span = { label: string; span: string; seconds: number };
+type Span = { label: string; span: string; seconds: number };
 
 export function spansIn(text: string): Span[] {
   return Array.from(text.matchAll(SPAN), ([label, digits = "1", , word]) => {

@@ -5,7 +5,7 @@ const CLOCK_TIME =
   /\b(noon|midnight)\b|(?<![\p{L}\d:.,$€£-])(\d{1,2})(?:[:.h](\d\d))?(?::\d\d)?(?: ?([ap])\.?m\b|([ap])\b)?(?![\d\p{L}%]|,\d)/giu;
 
 /** `hours` has the likelier reading first. A bare number is not certain to be a time. */
-export type ClockTime = { text: string; hours: number[]; minute: number; isCertain: boolean };
+type ClockTime = { text: string; hours: number[]; minute: number; isCertain: boolean };
 
 export function clockTimes(words: string): ClockTime[] {
   const isLate = mentions(words, "evening") || mentions(words, "afternoon") || mentions(words, "night");

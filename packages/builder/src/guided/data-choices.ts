@@ -62,7 +62,7 @@ export function dataChoices(
       target,
       value: fitted(slot, value),
       bodyField,
-      means: !isMessage(slot) || mentions(words, ownName({ label })) ? ownName({ label }) : undefined,
+      means: isMessage(slot) ? [ownName({ label })].find((name) => mentions(words, name)) : label,
     },
   });
   // In "post its message", the step's own noun also names the data.

@@ -18,6 +18,7 @@ import {
   walkNodes,
   type Workflow,
 } from "@heddle/language";
+import { ancestorsOf, positionOf } from "@heddle/language/edits/positions";
 import { allExpressions } from "../build/expressions.ts";
 import type { Entry } from "../discover/render-catalog.ts";
 import type { Guided, Session } from "./state.ts";
@@ -39,6 +40,16 @@ export function nextPlace({ draft, current, isOtherwise }: Guided): Place {
 export function append(guided: Guided, node: Node): void {
   edit(guided, { op: "insert", at: nextPlace(guided), nodes: [node] });
   Object.assign(guided, { current: node.id, isOtherwise: false });
+}
+
+/** A branch or a loop that held nothing else goes with it. */
+export function removeCurrent(guided: Guided): void {
+  const node = positionOf(guided.draft, guided.current ?? "").node;
+  const blocks = ancestorsOf(guided.draft, node.id);
+  const size = (each: Node): number => [...walkNodes([each])].length;
+  const emptied = blocks.findLast((block, at) => size(block) === size(node) + at + 1);
+  edit(guided, { op: "remove", ids: [(emptied ?? node).id] });
+  Object.assign(guided, { current: null, superseded: [] });
 }
 
 /** Notes which of the request's words a node stands for. */

@@ -159,7 +159,7 @@ function namesStep({ catalog }: Session, words: string, verbs: string, { entry }
     isAddressed ||
     suppliesInput(entry, words) ||
     sharesMeaning(verbs, verb) ||
-    overlap(`${object.join(" ")} ${findApp(catalog, entry.name)?.title}`, prose(words)) > 0 ||
+    overlap(`${object.join(" ")} ${findApp(catalog, entry.name)?.title.toLowerCase()}`, prose(words)) > 0 ||
     abbreviations.some((letters) => entry.description.includes(`(${letters})`))
   );
 }

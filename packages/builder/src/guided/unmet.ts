@@ -10,7 +10,7 @@ const MAX_RANKED_LENGTH = 300;
 const MAX_RANKED_CLAUSES = 6;
 
 /** Adjacent words that nothing in the draft stands for. `tail` runs on to the end of their clause. */
-export type Phrase = { text: string; tail: string; clause: number; words: Word[] };
+type Phrase = { text: string; tail: string; clause: number; words: Word[] };
 
 type Reading = {
   phrases: Phrase[];
