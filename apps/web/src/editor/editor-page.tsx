@@ -13,9 +13,13 @@ import { syncOf } from "./state/sync";
 import { useCatalog } from "./use-catalog";
 import { useShortcuts } from "./use-shortcuts";
 
-const CHECKER_AFTER_MS = 100;
-
 export type Stored = OperationOutput<"workflows.get">;
+
+/** The canvas measures itself in one frame, and draws in the next ones. */
+async function afterFirstPaint(): Promise<void> {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => setTimeout(resolve, 50));
+}
 
 export function EditorPage(): ReactNode {
   const id = useSearchParams().get("id") ?? "";
@@ -72,8 +76,9 @@ function OpenEditor({
   useEffect(() => syncOf(editor).start(), [editor]);
   useEffect(() => {
     // The checker is fetched after the canvas has been drawn.
-    const painted = new Promise((resolve) => setTimeout(resolve, CHECKER_AFTER_MS));
-    const checking = painted.then(() => import("./state/checking")).then(({ keepChecked }) => keepChecked(editor));
+    const checking = afterFirstPaint()
+      .then(() => import("./state/checking"))
+      .then(({ keepChecked }) => keepChecked(editor));
     return () => void checking.then((stop) => stop());
   }, [editor]);
   useEffect(() => syncOf(editor).receive({ workflow, revision }), [editor, workflow, revision]);
