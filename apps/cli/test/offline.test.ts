@@ -83,3 +83,12 @@ test("catalog ranks a source's steps beside the built-in ones, and prints their 
   assert.deepEqual([json.steps[0].name, json.steps[0].effect, json.skipped], ["shop.findOrder", "read", []]);
   assert.match((await heddle("catalog", ...SOURCE, "--sdk")).stdout, /findOrder/);
 });
+
+test("code that is too long for the sandbox is refused before it runs", async () => {
+  write("long.ts", WORKFLOW.replace("input.n * 2", `"${"x".repeat(200_000)}".length`));
+  const { diagnostics } = (await heddle("check", "long.ts", ...SOURCE, "--json")).json;
+  assert.deepEqual(
+    diagnostics.map(({ code, line }) => [code, line]),
+    [["invalid-value", 6]],
+  );
+});

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineConnector, defineStep, type HostServices, jsonValue } from "../kit/index.ts";
-import { CPU_LIMIT_MS, MEMORY_LIMIT_MB } from "./protocol.ts";
+import { CPU_LIMIT_MS, MAX_SOURCE_LENGTH, MEMORY_LIMIT_MB } from "./protocol.ts";
 import { runCode } from "./run-code.ts";
 
 const run = defineStep({
@@ -14,7 +14,7 @@ const run = defineStep({
   effect: "read",
   input: z.object({
     input: jsonValue().meta({ title: "Input", description: "The values that the code needs." }).optional(),
-    run: z.string().meta({ title: "Code", format: "code" }),
+    run: z.string().max(MAX_SOURCE_LENGTH).meta({ title: "Code", format: "code" }),
   }),
   output: jsonValue(),
   run: (host: HostServices, input, context) => runCode(input, context, host.tenantId),

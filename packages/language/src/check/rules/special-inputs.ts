@@ -14,14 +14,18 @@ export function checkSpecialInputs(context: Context, input: ObjectExpression, gi
     const type = wanted.fields.get(entry.key)?.type();
     const schema = type && "schema" in type ? type.schema : undefined;
     if (schema?.format === "json-schema") checkSchemaLiteral(context, entry.value);
-    else if (schema?.format === "code") checkCode(context, entry.value);
+    else if (schema?.format === "code") checkCode(context, entry.value, schema.maxLength);
     else if (schema?.["x-sink"] === "url") checkUrl(context, entry.value);
     else if (schema?.items?.format === "read-step") checkReadSteps(context, entry.value);
     else if (schema?.["x-filter"] && given.kind === "object") checkFilter(context, given.fields.get(entry.key)!.type());
   }
 }
 
-function checkCode(context: Context, value: Expression): void {
+function checkCode(context: Context, value: Expression, longest = Infinity): void {
+  if (value.kind === "code" && value.source.length > longest) {
+    const message = `The code is longer than ${longest.toLocaleString("en")} characters. Pass its data in through input.`;
+    context.report({ code: "invalid-value", at: value, message });
+  }
   if (value.kind === "code" || context.diagnostics.at(-1)?.nodeId === context.node?.id) return;
   context.report({
     code: "type-mismatch",
