@@ -1,5 +1,4 @@
 // Times the workflow operations through REST and MCP, on a small and a large workflow.
-// Needs DATABASE_URL and TEMPORAL_ADDRESS.
 import { mcpDoor, restDoor } from "../apps/server/test/access/doors.ts";
 import { startHeddle } from "../apps/server/test/harness.ts";
 import { workflowSource } from "../apps/server/test/platform/sources.ts";

@@ -1,7 +1,7 @@
 // What one clear request costs the builder, with 2,000 more steps and 800 custom fields in the catalog.
 // The replies are scripted and instant, so the time is all Heddle's own. Tokens are counted with OpenAI's o200k
 // tokenizer over each request and reply as JSON, tool schemas included.
-// Usage: node bench/builder.ts [BUILDS]
+// Usage: npm run bench -- builder [BUILDS]
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";

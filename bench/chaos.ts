@@ -1,5 +1,5 @@
 // Sends runs through a web process and two workers while each of them, Temporal and Postgres is killed in turn,
-// then through orderly restarts, and checks what arrived. Linux only. Usage: node bench/chaos.ts [RUNS] [ROUNDS]
+// then through orderly restarts, and checks what arrived. Linux only. Usage: npm run bench -- chaos [RUNS] [ROUNDS]
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startCluster, until, withDescendants } from "./engine/cluster.ts";

@@ -1,4 +1,4 @@
-// How long the checker takes, against a catalog of 2,000 steps. Run: node bench/checker.ts
+// How long the checker takes, against a catalog of 2,000 steps. Run: npm run bench -- checker
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

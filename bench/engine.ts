@@ -1,5 +1,5 @@
 // Times Heddle alone, as one process on a Postgres and a Temporal of its own. Linux only.
-// Usage: node bench/engine.ts [--scale 0.1] [speed] [loops] [waits] [waiting] [fairness] [burst] [idle]
+// Usage: npm run bench -- engine [--scale 0.1] [speed] [loops] [waits] [waiting] [fairness] [burst] [idle]
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -1,5 +1,5 @@
 // Imports every API description in a folder, and has Prism judge a sample call to each operation.
-// node bench/openapi.ts FOLDER [PATH_TO_PRISM] [FILE_FILTER]
+// npm run bench -- openapi FOLDER [PATH_TO_PRISM] [FILE_FILTER]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";

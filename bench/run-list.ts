@@ -1,5 +1,5 @@
 // Times the run list over many runs, and the page of a run with many rounds, through REST and in a browser.
-// Needs DATABASE_URL, TEMPORAL_ADDRESS and a built web app. Usage: node bench/run-list.ts [RUNS, 300 or more] [ROUNDS]
+// Usage: npm run bench -- run-list [RUNS, 300 or more] [ROUNDS]
 import type { OperationInput } from "@heddle/platform";
 import pg from "pg";
 import { startApp } from "../apps/web/test/support/app.ts";

@@ -1,6 +1,6 @@
 // Puts recorded `describe` replies through the real connector and the checker, and tries every field of every object:
 // each mistake that Salesforce would refuse must be one error, and each sound use none.
-// Usage: node bench/salesforce-describe.ts FOLDER (of OBJECT.describe.json files)
+// Usage: npm run bench -- salesforce-describe FOLDER (of OBJECT.describe.json files)
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtinCatalog, jsonApi, withDiscovery } from "@heddle/connectors";

@@ -1,5 +1,5 @@
 // How many of the operations that FLOW-BENCH's requests need does catalog search put in its top 20?
-// Usage: node bench/search.ts FOLDER [--misses]   (the folder holds cases.json and ootb_catalog.json)
+// Usage: npm run bench -- search FOLDER [--misses]   (the folder holds cases.json and ootb_catalog.json)
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Catalog, CatalogApp } from "@heddle/language";

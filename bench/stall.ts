@@ -1,5 +1,4 @@
 // How long the largest workflows that the limits allow keep a server's main thread from other tenants.
-// Needs DATABASE_URL and TEMPORAL_ADDRESS.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startHeddle } from "../apps/server/test/harness.ts";

@@ -1,4 +1,4 @@
-// What one step costs outside the engine, and how long a large API description takes to import: node bench/steps.ts
+// What one step costs outside the engine, and how long a large API description takes to import: npm run bench -- steps
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import {

@@ -1,16 +1,12 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import { startStack } from "@heddle/cli/stack/stack";
+import { startScratchStack } from "@heddle/cli/stack/scratch";
 import { type Platform, readSettings } from "@heddle/platform";
 import { startServer } from "@heddle/server/server";
 
 /** A throwaway Heddle with a Postgres and a Temporal of its own. The model settings come from the environment. */
 export async function startScratchServer(allowHosts: string[]): Promise<{ platform: Platform; stop(): Promise<void> }> {
-  const dataDir = mkdtempSync(path.join(os.tmpdir(), "heddle-evals-"));
-  const stack = await startStack(dataDir, {}, ["fsync=off"]);
+  const stack = await startScratchStack(["fsync=off"]);
   const own = {
-    HEDDLE_DATA: dataDir,
+    HEDDLE_DATA: stack.folder,
     HEDDLE_PORT: "0",
     HEDDLE_LOG_LEVEL: "error",
     HEDDLE_ALLOW_HOSTS: allowHosts.join(","),
@@ -21,7 +17,6 @@ export async function startScratchServer(allowHosts: string[]): Promise<{ platfo
     async stop() {
       await server.stop();
       await stack.stop();
-      rmSync(dataDir, { recursive: true, force: true });
     },
   };
 }

@@ -1,10 +1,10 @@
 // Plays one trial with a model that answers through the relay's folder, and keeps the recording if the trial passes.
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { folderResponder, recording, startRelay } from "@heddle/builder/relay/index";
 import { buildIfStale } from "../../../../cli/bin/load.js";
-import { startStack } from "../../../../cli/src/stack/stack.ts";
+import { startScratchStack } from "../../../../cli/src/stack/scratch.ts";
 
 const PATIENCE_MS = 25 * 60_000;
 
@@ -16,8 +16,7 @@ const [name = "", folder] = process.argv.slice(2);
 const trial = trials[name];
 if (!trial || !folder) throw new Error(`Usage: record.ts ${Object.keys(trials).join("|")} FOLDER`);
 
-const dataDir = mkdtempSync(join(tmpdir(), "heddle-stack-"));
-const stack = await startStack(dataDir, {}, ["fsync=off"]);
+const stack = await startScratchStack(["fsync=off"]);
 Object.assign(process.env, stack.env);
 
 // The model reads the folder, so nothing but its requests goes there.
@@ -35,5 +34,4 @@ try {
 } finally {
   writeFileSync(join(folder, "DONE"), "");
   await Promise.all([relay.close(), stack.stop()]);
-  rmSync(dataDir, { recursive: true });
 }
