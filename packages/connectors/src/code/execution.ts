@@ -7,7 +7,7 @@ import { isNearlyFull, lendBuiltIns, type Sandbox } from "./sandbox.ts";
 
 const MAX_MESSAGE_LENGTH = 2000;
 const JOBS_BETWEEN_CHECKS = 100;
-const UNAWAITED = "The code did not await this call. Use for…of or Promise.all instead of forEach.";
+const UNAWAITED = "A call that the code did not await has failed. Use for…of or Promise.all instead of forEach.";
 
 const scripts = new LRUCache<string, string>({ maxSize: 2_000_000, sizeCalculation: (script) => script.length });
 
@@ -65,7 +65,7 @@ export class Execution {
     const { context } = this.sandbox;
     this.#replies++;
     // Code that caught the first failure of a Promise.all knows that others may follow.
-    if (!ok && this.#result && !this.#sawFailure) return this.#fail(`${text} ${UNAWAITED}`);
+    if (!ok && this.#result && !this.#sawFailure) return this.#fail(`${UNAWAITED} It said: ${text}`);
     this.#sawFailure ||= !ok;
     this.#slice(() => [context.newNumber(call), context.newNumber(Number(ok)), context.newString(text)]);
   }

@@ -28,7 +28,7 @@ test("calls that the code does not await are all made, and a failure of one fail
   const call = async (_step, { url }) => (url === "bad" ? Promise.reject(new Error("No such page.")) : asked.push(url));
   assert.equal(await run(source, { urls: ["a", "b"] }, { catalog, call }), "sent");
   assert.deepEqual(asked, ["a", "b", "a again", "b again"]);
-  await assert.rejects(run(source, { urls: ["bad"] }, { catalog, call }), /No such page.*await/);
+  await assert.rejects(run(source, { urls: ["bad"] }, { catalog, call }), /did not await.*No such page/);
   const handled = `() => Promise.all([1, 2].map(() => http.request({ url: "bad" }))).catch(() => "handled")`;
   assert.equal(await run(handled, {}, { catalog, call }), "handled");
 });
