@@ -62,6 +62,7 @@ class Fitting {
     if (
       isScalar(source) &&
       isUnlisted(source) &&
+      !source.schema?.format &&
       targets.some((wanted) => wanted.kind === source.kind && isUnlisted(wanted as Scalar))
     )
       return FITS;

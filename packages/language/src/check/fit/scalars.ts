@@ -1,6 +1,7 @@
 import { typesOf } from "../../catalog/resolve-schema.ts";
 import type { Primitive, Scalar } from "../../types/type.ts";
 import { numberProblem, showValue, showValues, textProblem } from "../../values/constraints.ts";
+import { dateTimeClash } from "../rules/date-or-time.ts";
 import { strayOption } from "../rules/picklist.ts";
 import { nearMatches, type Matches } from "../suggest.ts";
 import type { Misfit } from "./misfit.ts";
@@ -35,6 +36,8 @@ export function fitScalar(source: Scalar, targets: Scalar[], hasAlternatives: bo
   const listed = targets.length === 1 ? targets[0]!.values : listedIn(targets);
   const values = source.values ?? (source.kind === "boolean" ? [true, false] : undefined);
   if (!values) {
+    const clash = dateTimeClash(source, targets);
+    if (clash) return [{ kind: "value", code: "invalid-value", severity: "error", path: [], problem: clash }];
     if (!listed || source.names) return [];
     const problem = `must be one of ${showValues(listed)}, and this may be something else. Test it with === first, or choose with ?:.`;
     return [{ kind: "value", code: "invalid-value", severity: "warning", path: [], problem }];
