@@ -1,5 +1,5 @@
 // Times the editor in headless Chromium at 1600x900: a first load with an empty cache, and edits among 300 steps.
-// Needs DATABASE_URL, TEMPORAL_ADDRESS and a built web app. Usage: node bench/editor.ts [REPEATS]
+// Usage: npm run bench -- editor [REPEATS]
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { startApp } from "../apps/web/test/support/app.ts";
