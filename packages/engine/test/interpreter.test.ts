@@ -175,6 +175,37 @@ test("after a replay, a record that a block picked is still the one in its list"
   assert.deepEqual(outcome.output, [[3], 1, false]);
 });
 
+test("so is a large record, which is stored as its differences from the one that it replaced", async () => {
+  const rows = [1, 2, 3].map((id) => ({
+    id,
+    detail: { id, notes: "x".repeat(2000) },
+    tags: Array(id * 400).fill("a"),
+  }));
+  const { outcome } = await play(
+    `
+    let best = trigger.rows[0];
+    for (const row of trigger.rows) { if (row.id === 2) { best = row; } }
+    await wait.for({ duration: "1h" });
+    const ids = trigger.rows.filter((row) => row !== best).map((row) => row.id);
+    return [ids, best.detail === trigger.rows[1].detail, best.tags === trigger.rows[1].tags];`,
+    { event: { rows } },
+  );
+  assert.deepEqual(outcome.output, [[1, 3], true, true]);
+});
+
+test("after a replay, a record with an empty field is not taken for one with another field", async () => {
+  const { outcome } = await play(
+    `
+    const rows = [{ email: trigger.email }, { phone: "1" }];
+    let first = null;
+    for (const row of rows) { first = first ?? row; }
+    await wait.for({ duration: "1h" });
+    return rows.map((row) => first === row);`,
+    { event: {} },
+  );
+  assert.deepEqual(outcome.output, [true, false]);
+});
+
 test("large variables that blocks add to come back whole, wherever the run waits", async () => {
   const body = (pause: string) => `
     const long = "x".repeat(2000);

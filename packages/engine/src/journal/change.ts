@@ -1,3 +1,4 @@
+import { markAsRebuilt } from "@heddle/language/evaluate/equality";
 import { weigh } from "@heddle/language/evaluate/index";
 import {
   EvaluationError,
@@ -62,11 +63,11 @@ export function applyChange(before: Value, change: Change): Value {
   if ("fields" in change && isObject(before)) {
     const after = { ...before };
     for (const [name, inner] of change.fields) setOwn(after, name, applyChange(readOwn(before, name), inner));
-    return after;
+    return markAsRebuilt(after);
   }
   const [first, second] =
     "append" in change ? [before, change.append] : ["prepend" in change && change.prepend, before];
-  if (isAlike(first, second)) return first.concat(second as string);
+  if (isAlike(first, second)) return markAsRebuilt(first.concat(second as string));
   throw new EvaluationError(
     "This run has added to a variable that now starts as another kind of value. Put its first value back as it was.",
   );

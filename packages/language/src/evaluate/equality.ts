@@ -1,5 +1,5 @@
 import type { Budget } from "./limits.ts";
-import { readOwn, type Value, type ValueObject } from "./value.ts";
+import type { Value, ValueObject } from "./value.ts";
 
 type Container = Value[] | ValueObject;
 
@@ -25,6 +25,12 @@ export function markAsCopy(value: Value): Value {
   return value;
 }
 
+/** The same for a list or object that was put together again, from parts that need no mark or have their own. */
+export function markAsRebuilt(value: Value): Value {
+  if (isContainer(value)) copies.add(value);
+  return value;
+}
+
 function sameContent(left: Value, right: Value, budget: Budget): boolean {
   if (typeof left === "string") budget.spend(left.length >> 5);
   if (Object.is(left, right)) return true;
@@ -36,7 +42,7 @@ function sameContent(left: Value, right: Value, budget: Budget): boolean {
   }
   let fields = 0;
   for (const key in left) {
-    if (!sameContent(left[key], readOwn(right, key), budget)) return false;
+    if (!Object.hasOwn(right, key) || !sameContent(left[key], (right as ValueObject)[key], budget)) return false;
     budget.spend(1);
     fields++;
   }
