@@ -76,6 +76,7 @@ test("destructuring gives what it gives in Node, and its printed form reads back
   const data = { trigger, results: { "crm.getContact": { output: { name: "Bo" } } } };
   for (const statements of [
     "const item = 1; return trigger.items.map(({ sku }) => trigger.items.map(({ sku: other }) => [{ sku }, other, item]));",
+    'const sku = "outer"; return trigger.items.map(({ sku }) => [sku as const]);',
     "return trigger.items.map(({ sku, tags }) => [sku, tags.map((sku) => sku)]);",
     'return Object.entries(trigger.items).map(([, { tags: [first = "-", ...others] }], at) => [first, others, at]);',
     "const [initial, , ...rest] = trigger.name; const { none = 1, gone = 2 } = trigger; return [initial, rest, none, gone];",

@@ -13,10 +13,11 @@ const BINARY = new Set(["+", "-", "*", "/", "%", "**", "===", "!==", "<", "<=", 
 const UNARY = new Set(["!", "-", "+", "typeof"]);
 
 export function readExpression(reader: Reader, syntax: t.Node): Expression {
-  const access = syntax.type === "Identifier" && reader.accesses.get(syntax.name);
+  const bare = withoutHint(syntax, reader);
+  const access = bare.type === "Identifier" && reader.accesses.get(bare.name);
   if (access) return access();
   if (++reader.expressionDepth > LIMITS.expressionDepth) throw pastLimit("expressionDepth", syntax);
-  const expression = convert(reader, syntax) ?? reader.unsupported(syntax, adviceFor(syntax, reader));
+  const expression = convert(reader, bare) ?? reader.unsupported(syntax, adviceFor(syntax, reader));
   reader.expressionDepth--;
   return reader.locate(expression, expression.kind === "member" && "property" in syntax ? syntax.property : syntax);
 }
@@ -34,9 +35,8 @@ export function withoutHint(syntax: t.Node, reader: Reader): t.Node {
   return harmless ? syntax.expression : syntax;
 }
 
-function convert(reader: Reader, given: t.Node): Expression | undefined {
+function convert(reader: Reader, syntax: t.Node): Expression | undefined {
   const read = (part: t.Node): Expression => readExpression(reader, part);
-  const syntax = withoutHint(given, reader);
   switch (syntax.type) {
     case "StringLiteral":
     case "BooleanLiteral":
