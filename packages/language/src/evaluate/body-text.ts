@@ -14,12 +14,17 @@ function contentTypeIn(headers: Value): string | undefined {
   return name === undefined ? undefined : String(headers[name]).split(";")[0]!.trim().toLowerCase();
 }
 
+/** The author's own text, up to the first value. */
+function openingOf(pieces: Piece[]): string {
+  const end = pieces.findIndex((piece) => typeof piece !== "string");
+  return pieces.slice(0, end < 0 ? undefined : end).join("");
+}
+
 /** A request's body that was put together as text, in which each value stays one value of its format. */
 export function writeBody(pieces: Piece[], headers: Value): string {
-  const [first] = pieces;
-  const type = contentTypeIn(headers) ?? (typeof first === "string" && OPENS_JSON.test(first) ? "json" : "");
+  const type = contentTypeIn(headers) ?? (OPENS_JSON.test(openingOf(pieces)) ? "json" : "");
   const isOneValue = pieces.filter((piece) => piece !== "").length === 1;
-  if (!isOneValue && type.endsWith("json")) return writeJson(pieces);
+  if (!isOneValue && /json(-[\d.]+)?$/.test(type)) return writeJson(pieces);
   if (!isOneValue && /(xml|html)$/.test(type)) return writeMarkup(pieces);
   const isForm = !isOneValue && type.endsWith("x-www-form-urlencoded");
   const write = (piece: Joined): string => (isForm ? escapeForSink("url", unencoded(piece)) : piece.text);

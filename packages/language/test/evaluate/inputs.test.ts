@@ -48,6 +48,9 @@ test("a value joined into a request's body stays one value of its content type",
   );
   assert.deepEqual(JSON.parse(json), { '"': awkward, n: 2, s: awkward });
   assert.deepEqual(JSON.parse(input('{ body: `{"a": "${x}"}` }', schema, awkward).body), { a: awkward });
+  const list = input('{ body: `[${[x].map((a) => `{"a": "${a}"}`).join(",")}]` }', schema, awkward).body;
+  assert.deepEqual(JSON.parse(list), [{ a: awkward }]);
+  assert.deepEqual(JSON.parse(body("application/x-amz-json-1.1", '`{"a": "${x}"}`', awkward)), { a: awkward });
   assert.throws(() => body("application/json", '`{"n": ${x}}`', '1, "admin": true'), /x is text.*between quotes/);
   assert.equal(
     body("application/x-www-form-urlencoded", "`a=${x}&b=${encodeURIComponent(x)}`", "&="),
