@@ -25,7 +25,8 @@ const claim = statement<Omit<ClaimedRun, "event"> & { event: string }>(
      WHEN 'queued' THEN hold IS NULL
      ELSE status IN ('waiting', 'needs_attention') END
    RETURNING id, tenant_id AS "tenantId", workflow_id AS "workflowId", version, event, fence, stalls, resumes, nudges,
-     depth, cancel_requested AS "cancelRequested", parent_id IS NOT NULL OR turn_key IS NOT NULL AS awaited`,
+     depth, cancel_requested AS "cancelRequested",
+     parent_id IS NOT NULL OR turn_key IS NOT NULL OR alert_ids <> '{}' AS awaited`,
 );
 
 const peek = statement<{ status: string; hold: string | null; tenant_id: string }>(

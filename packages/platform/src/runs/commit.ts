@@ -57,7 +57,7 @@ const commitAll = statement<RunFlags>(
          WHEN run.nudges <> ending.nudges THEN now() ELSE to_timestamp(ending.wake / 1000) END,
        finished_at = CASE WHEN ending.status IN ('succeeded', 'failed', 'cancelled') THEN now() END,
        loose_ends = ending.status IN ('failed', 'cancelled', 'needs_attention')
-         OR (ending.status = 'succeeded' AND (parent_id IS NOT NULL OR turn_key IS NOT NULL))
+         OR (ending.status = 'succeeded' AND (parent_id IS NOT NULL OR turn_key IS NOT NULL OR alert_ids <> '{}'))
      FROM unnest($15::text[], $16::text[], $17::text[], $18::text[], $19::text[], $20::text[], $21::text[], $22::int[],
          $23::float8[]) AS ending(id, status, output, error, key, node_id, step, nudges, wake)
      WHERE run.id = ending.id AND ending.id IN (SELECT id FROM held)

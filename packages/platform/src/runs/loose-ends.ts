@@ -1,5 +1,5 @@
 import { maskTokens } from "@heddle/engine";
-import { raiseAlert } from "../alerts/raise.ts";
+import { clearMendedAlerts, raiseAlert } from "../alerts/raise.ts";
 import { withdrawApprovals } from "../approvals/ask.ts";
 import type { Platform } from "../kernel/platform.ts";
 import { nudgeRun } from "./nudge.ts";
@@ -16,6 +16,7 @@ export async function tieLooseEnds(platform: Platform, runId: string): Promise<v
     if (run.turnKey !== null) await passTurn(platform, workflowId, run.turnKey);
     if (parentId) (await db.tenant(tenantId, (tx) => nudgeRun(platform, tx, parentId)))();
   }
+  if (status === "succeeded" && run.alertIds.length > 0) await clearMendedAlerts(platform, tenantId, run.alertIds);
   // A sub-workflow's failure is its caller's to catch or to report.
   const kind = status === "needs_attention" ? "needs-attention" : status === "failed" && !parentId && "run-failed";
   if (kind) await raiseAlert(platform, tenantId, { kind, workflowId, runId, message: maskTokens(run.error ?? "") });
