@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { eventually, startHeddle } from "../harness.ts";
-import { reaches, send, sourceOf } from "./support.ts";
+import { reaches, send, sourceOf, stall } from "./support.ts";
 
 const heddle = await startHeddle();
 const acme = await heddle.workspace();
@@ -70,6 +70,17 @@ test("cancelling withdraws the approval, and resuming asks again", async () => {
     approvals.map(({ status }) => status),
     ["pending", "withdrawn"],
   );
+});
+
+test("so does resuming a run that failed for being interrupted too often", async () => {
+  const { runId } = await ask("Stalled", 'named("Fay")');
+  await reaches(acme, runId, "waiting");
+  await stall(heddle.platform, runId);
+  const statuses = async () => (await acme.call("approvals.list", { runId })).approvals.map(({ status }) => status);
+  await eventually(async () => (await statuses())[0] === "withdrawn");
+  await acme.call("runs.resume", { id: runId });
+  await reaches(acme, runId, "waiting");
+  assert.deepEqual(await statuses(), ["pending", "withdrawn"]);
 });
 
 test("an approver decides with a button in Slack, and the buttons give way to the outcome", async () => {

@@ -5,9 +5,10 @@ import { FenceLost } from "@heddle/engine";
 import { sweepRuns } from "@heddle/platform";
 import { activeRuns } from "@heddle/platform/runs/active";
 import { mustHold } from "@heddle/platform/runs/brake";
+import { tieLooseEnds } from "@heddle/platform/runs/loose-ends";
 import { PostgresJournal } from "@heddle/platform/runs/postgres-journal";
 import { eventually, startHeddle } from "../harness.ts";
-import { reaches, send, sourceOf, startService } from "./support.ts";
+import { reaches, send, sourceOf, stall, startService } from "./support.ts";
 
 const service = await startService();
 const heddle = await startHeddle({ env: { HEDDLE_ALLOW_HOSTS: service.host } });
@@ -138,6 +139,46 @@ test("a caller that is resumed while its sub-workflow is still being cancelled r
   release();
   assert.equal((await reaches(acme, id, "succeeded")).output, 7);
   assert.deepEqual([sent("/busy-child").length, sent("/busy-child-next").length], [1, 1]);
+});
+
+test("a caller that fails for being interrupted too often cancels its sub-workflow, and a resume brings that back", async () => {
+  const child = await publish("Patient child", `await wait.for({ duration: "90d" });`, {
+    trigger: "triggers.manual({})",
+  });
+  const parent = await publish("Stalling parent", `await workflows.call({ workflow: named("Patient child") });`);
+  const { runId: id } = await send(parent.webhookUrl);
+  await reaches(acme, id, "waiting");
+  const [called] = (await acme.call("runs.list", { workflowId: child.id })).runs;
+  await reaches(acme, called!.id, "waiting");
+  await stall(heddle.platform, id);
+  assert.match((await reaches(acme, id, "failed")).error!.message, /interrupted/);
+  await reaches(acme, called!.id, "cancelled");
+  await acme.call("runs.resume", { id });
+  await reaches(acme, id, "waiting");
+  await reaches(acme, called!.id, "waiting");
+});
+
+test("an alert leaves the inbox once every run that it is about has succeeded", async () => {
+  service.answers.set("/alerting", (count) => ({ status: [400, 400, 400, 500][count - 1] ?? 200 }));
+  const { webhookUrl, id: workflowId } = await publish("Alerting", `${post("/alerting")};`);
+  const open = async () => (await acme.call("alerts.list")).alerts.filter((alert) => alert.workflowId === workflowId);
+  const shows = (expected: string) =>
+    eventually(async () => (await open()).map(({ kind, count }) => `${count} ${kind}`).join() === expected);
+  const fail = async () => (await send(`${webhookUrl}?wait=true`)).runId;
+  await fail();
+  await shows("1 run-failed");
+  await acme.call("alerts.dismiss", { id: (await open())[0]!.id });
+
+  const [first, second] = [await fail(), await fail()];
+  await shows("2 run-failed");
+  await acme.call("runs.resume", { id: first });
+  await shows("1 needs-attention,2 run-failed");
+  await acme.call("runs.resume", { id: second });
+  await reaches(acme, second, "succeeded");
+  await tieLooseEnds(heddle.platform, second);
+  assert.equal((await open()).length, 2);
+  await acme.call("runs.settle", { id: first, action: "retry" });
+  await shows("");
 });
 
 test("workspaces with slow runs leave slots for the next one, and never fill more than there are", () => {

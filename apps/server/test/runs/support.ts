@@ -3,6 +3,8 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { parseJson } from "@heddle/language";
+import type { Platform } from "@heddle/platform";
+import { wakeSoon } from "@heddle/platform/runs/dispatch";
 import { eventually, type Workspace } from "../harness.ts";
 
 type Answer = { status?: number; headers?: Record<string, string> } | void;
@@ -58,4 +60,10 @@ export function reaches(workspace: Pick<Workspace, "call">, id: string, status: 
     if (run.status !== status && run.finishedAt) throw new Error(`The run ${run.status}: ${run.error?.message}`);
     return run.status === status ? run : undefined;
   }).then((run) => run!);
+}
+
+/** Wakes a waiting run as if its last 25 attempts had been cut short. */
+export async function stall(platform: Platform, id: string) {
+  const { tenantId } = await platform.db.systemClient.run.update({ where: { id }, data: { stalls: 25 } });
+  wakeSoon(platform, tenantId, id);
 }

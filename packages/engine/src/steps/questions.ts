@@ -23,6 +23,13 @@ export async function askAndWait(record: StepRecord, task: Task): Promise<StepPr
   }
   const afterNudge = attempt.scheduler.nudges;
   const answer = await steps.ask(question);
+  if (answer.state === "failed" && state.resumes !== attempt.options.resumes) {
+    // The run ended without coming back to this step, so its question was withdrawn with no record of that here.
+    state.resumes = attempt.options.resumes;
+    record.status = undefined;
+    record.keepInput(task);
+    return askAndWait(record, task);
+  }
   const isNew = answer.reference !== state.reference;
   state.reference = answer.reference;
   if (answer.state === "failed") return record.fail(answer.message);

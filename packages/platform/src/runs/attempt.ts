@@ -12,6 +12,7 @@ import { tieLooseEnds } from "./loose-ends.ts";
 import { PostgresJournal } from "./postgres-journal.ts";
 import { isFinished } from "./status.ts";
 import { stepsFor } from "./steps.ts";
+import { withdrawSubWorkflows } from "./sub-workflows.ts";
 
 /** A run whose fence this process holds. */
 export type ClaimedRun = {
@@ -26,7 +27,7 @@ export type ClaimedRun = {
   nudges: number;
   depth: number;
   cancelRequested: boolean;
-  /** A parent, or the next run in line, waits for it. */
+  /** A parent, the next run in line or an alert waits for it. */
   awaited: boolean;
 };
 
@@ -67,6 +68,7 @@ async function attempt(platform: Platform, run: ClaimedRun, handOverAfterMs?: nu
   try {
     if (run.stalls > MOST_STALLS) {
       outcome = { status: "failed", error: { message: STALLED, key: "", nodeId: "" } };
+      await withdrawSubWorkflows(platform, run);
       await journal.commit([], outcome);
     } else {
       const { workflow, snapshot } = await loadVersion(platform, tenantId, run.workflowId, run.version);

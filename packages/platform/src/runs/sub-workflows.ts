@@ -73,3 +73,11 @@ export async function withdrawSubWorkflow(platform: Platform, run: ClaimedRun, q
   const id = await findRunOfEvent(platform, targetOf(question), eventKeyOf(run, question));
   if (id) await cancelRun(platform, run.tenantId, id);
 }
+
+/** For a caller that ends without walking its steps, each of which would have withdrawn its own. */
+export async function withdrawSubWorkflows(platform: Platform, { id: parentId, tenantId }: ClaimedRun): Promise<void> {
+  const children = await platform.db.tenant(tenantId, (tx) =>
+    tx.run.findMany({ where: { parentId, finishedAt: null }, select: { id: true } }),
+  );
+  for (const { id } of children) await cancelRun(platform, tenantId, id);
+}
