@@ -238,6 +238,17 @@ test("a mended loop leaves finished rounds alone, however large its variables", 
   assert.deepEqual(shop.writes, ["a", "b", "c", "d", "new d"]);
 });
 
+test("a mended version that starts a variable from another large record never gets a mixture of two", async () => {
+  const rows = ["x", "x", "y"].map((team, id) => ({ id, team, notes: "n".repeat(2000) }));
+  const body = (first: number, refuse: boolean) => `let best = trigger.rows[${first}];
+    for (const row of trigger.rows) { if (row.id === 1) { best = row; } }
+    await shop.pay({ id: best.team, refuse: ${refuse} });`;
+  const { run, shop } = await play(body(0, true), { event: { rows } });
+  assert.match((await run.resume(workflowOf(body(2, false), run.workflow))).error.message, /Put its first value back/);
+  await run.resume(workflowOf(body(0, false), run.workflow));
+  assert.deepEqual(shop.writes, ["x"]);
+});
+
 test("a failure during a stop still withdraws a sibling's approval", async () => {
   const { outcome, shop } = await play(
     `try {

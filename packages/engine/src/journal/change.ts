@@ -8,15 +8,21 @@ import {
   type Value,
   type ValueObject,
 } from "@heddle/language/evaluate/value";
+import { fingerprint } from "./fingerprint.ts";
 
 /** How a value came from an earlier one. A long loop adds to a variable, and must not store all of it in each round. */
-export type Change = { whole: Value } | { append: Sequence } | { prepend: Sequence } | { fields: FieldChanges };
+export type Change =
+  | { whole: Value }
+  | { append: Sequence }
+  | { prepend: Sequence }
+  | { fields: FieldChanges; of: string };
 export type FieldChanges = [name: string, change: Change][];
 
 type Sequence = string | Value[];
 
 /** A value that was this small is stored whole. */
 const SMALL_BYTES = 1000;
+const MARKED_CHARACTERS = 100;
 
 function isAlike(first: Value, second: Value): first is Sequence {
   return typeof first === "string" ? typeof second === "string" : Array.isArray(first) && Array.isArray(second);
@@ -37,9 +43,16 @@ function isIndex(name: string): boolean {
   return /^(0|[1-9]\d{0,8})$/.test(name);
 }
 
+/** Tells one record from another by its own plain fields, so that it costs no more than comparing them did. */
+function markOf(record: ValueObject): string {
+  const plain = Object.values(record).filter((value) => typeof value !== "object" && value !== undefined);
+  return fingerprint(plain.map((value) => (typeof value === "string" ? value.slice(0, MARKED_CHARACTERS) : value)));
+}
+
 function changeOf(before: Value, after: Value): Change {
   if (weigh(before, SMALL_BYTES) <= SMALL_BYTES) return { whole: after };
-  if (isObject(before) && isObject(after) && keepsFields(before, after)) return { fields: fieldChanges(before, after) };
+  if (isObject(before) && isObject(after) && keepsFields(before, after))
+    return { fields: fieldChanges(before, after), of: markOf(before) };
   if (isAlike(after, before)) {
     const kept = before as Sequence;
     const added = after.length - kept.length;
@@ -60,7 +73,8 @@ export function fieldChanges(before: ValueObject, after: ValueObject): FieldChan
 
 export function applyChange(before: Value, change: Change): Value {
   if ("whole" in change) return change.whole;
-  if ("fields" in change && isObject(before)) {
+  // A mended version may start from another record, and the two must not be mixed.
+  if ("fields" in change && isObject(before) && markOf(before) === change.of) {
     const after = { ...before };
     for (const [name, inner] of change.fields) setOwn(after, name, applyChange(readOwn(before, name), inner));
     return markAsRebuilt(after);
@@ -69,6 +83,6 @@ export function applyChange(before: Value, change: Change): Value {
     "append" in change ? [before, change.append] : ["prepend" in change && change.prepend, before];
   if (isAlike(first, second)) return markAsRebuilt(first.concat(second as string));
   throw new EvaluationError(
-    "This run has added to a variable that now starts as another kind of value. Put its first value back as it was.",
+    "This run has already changed a variable that now starts as another value. Put its first value back as it was.",
   );
 }
