@@ -53,7 +53,16 @@ export const BORROWED = `(send) => {
   for (const method of ${JSON.stringify(DATE_METHODS)}) {
     define(Date.prototype, method, function (locale, options) { return ask("date", method, +this, locale, options); });
   }
-  define(String.prototype, "localeCompare", function (other, locale, options) { return ask("format", "Collator", locale, options, "compare", String(this), String(other)); });
+  // A sort compares very often. In the default locale, these characters go in the order of their lower-case codes.
+  const PLAIN = /^[A-Za-z0-9 ]*$/;
+  define(String.prototype, "localeCompare", function (other, locale, options) {
+    const left = String(this), right = String(other);
+    if (locale === undefined && options === undefined && PLAIN.test(left + right)) {
+      const a = left.toLowerCase(), b = right.toLowerCase();
+      if (a !== b || left === right) return a < b ? -1 : a > b ? 1 : 0;
+    }
+    return ask("format", "Collator", locale, options, "compare", left, right);
+  });
   globalThis.atob = (text) => ask("atob", String(text));
   globalThis.btoa = (text) => ask("btoa", String(text));
 

@@ -55,6 +55,7 @@ test("formats, sorts and reads addresses as Node does", async () => {
       NaN.toLocaleString("en-US"), day.toLocaleString("en-GB", { timeZone: "Europe/Warsaw" }),
       [day].map(new Intl.DateTimeFormat("fr", { dateStyle: "long", timeZone: "UTC" }).format),
       ["f", "É", "a10", "a9"].sort((a, b) => a.localeCompare(b, undefined, { numeric: true })),
+      ["b", "B", "a b", "ab", "Ab", "a", "", "10", "9", " z", "a_b", "a-b", "é", "b"].sort((a, b) => a.localeCompare(b)),
       new Intl.ListFormat("en").format(["a", "b", "c"]), new Intl.RelativeTimeFormat("en").format(-2, "day"),
       before, url, String(params), [...params], params.size, Object.fromEntries(url.searchParams),
       atob(btoa("é")), URL.canParse("nope"), failure(() => day.toLocaleString("en", { timeZone: "Mars" })),
