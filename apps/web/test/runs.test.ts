@@ -72,6 +72,8 @@ test("failed runs are found by their error and resumed together; a loop opens at
   await page.goto(`/run?id=${runId}`);
   const timeline = page.getByRole("region", { name: "Timeline" });
   await timeline.getByText("No such ledger.").waitFor();
+  const otherwise = page.getByRole("application", { name: "Canvas" }).getByTitle("Otherwise");
+  assert.equal(await otherwise.evaluate((lane) => getComputedStyle(lane).borderStyle), "solid", "two rounds took it");
   assert.equal(await timeline.getByLabel("Round", { exact: true }).inputValue(), "3");
   await timeline.getByRole("button", { name: "N 3", exact: true }).waitFor();
   await timeline.getByRole("button", { name: /tenfold/ }).click();

@@ -14,7 +14,7 @@ import { EmptyState, Loaded } from "@/ui/states";
 import { Feedback } from "./feedback";
 import { namesById } from "../known-data";
 import { RunBanner } from "./run-banner";
-import { type Entry, type Run, RunContext, type RunView } from "./run-context";
+import { type Run, RunContext, type RunView } from "./run-context";
 import { RunHeader } from "./run-header";
 import { Timeline } from "./timeline";
 
@@ -38,16 +38,13 @@ export function RunPage(): ReactNode {
   );
 }
 
-function canvasStatuses(reached: Run["nodes"], nodes: RunView["nodes"], top: Entry[] = []): Record<string, NodeStatus> {
+function canvasStatuses(reached: Run["nodes"], nodes: RunView["nodes"]): Record<string, NodeStatus> {
   const statuses: Record<string, NodeStatus> = { [TRIGGER_ID]: { state: "succeeded", note: "Started" } };
-  for (const [nodeId, { status, count }] of Object.entries(reached)) {
+  for (const [nodeId, { status, count, branches }] of Object.entries(reached)) {
     // Only these are recorded in every round of a long loop.
     const counted = ["step", "if"].includes(nodes.get(nodeId)?.kind ?? "");
     const note = counted && count > 1 && status === "succeeded" ? `${formatCount(count)} times` : undefined;
-    statuses[nodeId] = { state: status === "unknown" ? "attention" : status, note };
-  }
-  for (const { nodeId, branch } of top) {
-    if (branch !== null && statuses[nodeId]) statuses[nodeId].branches = [branch];
+    statuses[nodeId] = { state: status === "unknown" ? "attention" : status, note, branches };
   }
   return statuses;
 }
@@ -71,13 +68,12 @@ type Choice = { nodeId: string; key?: string };
 
 function RunScreen({ run, workflow, catalog }: { run: Run; workflow: Workflow; catalog: Catalog }): ReactNode {
   const { nodeId, key, choose } = useFocus(run);
-  const top = useOperation("runs.entries", { id: run.id, scope: "" }).data?.entries;
 
   const nodes = useMemo(
     () => new Map(Array.from(walkNodes(labelled(workflow, catalog).steps), (node) => [node.id, node])),
     [workflow, catalog],
   );
-  const statuses = useMemo(() => canvasStatuses(run.nodes, nodes, top), [run.nodes, nodes, top]);
+  const statuses = useMemo(() => canvasStatuses(run.nodes, nodes), [run.nodes, nodes]);
   const names = useMemo(() => namesById(workflow, catalog), [workflow, catalog]);
   return (
     <RunContext value={{ run, catalog, nodes, focusKey: key, focus: choose }}>

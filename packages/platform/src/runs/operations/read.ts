@@ -56,11 +56,21 @@ export const getRun = defineOperation({
     cancelRequested: z.boolean(),
     latestVersion: z.int().nullable(),
     feedback: z.object({ useful: z.boolean(), reason: z.string().nullable() }).nullable(),
-    nodes: z.record(z.string(), z.object({ status: entryStatus, count: z.int() })),
+    nodes: z.record(
+      z.string(),
+      z.object({
+        status: entryStatus,
+        count: z.int(),
+        branches: z
+          .array(z.int())
+          .optional()
+          .describe("Each branch that an `if` took in any round, with -1 for `else`."),
+      }),
+    ),
     workflow: typed<Workflow | null>("The workflow's tree, when it was asked for."),
   }),
   async handler({ platform, tenantId }, { id: runId, withWorkflow }) {
-    const { run, head, groups } = await platform.db.tenant(tenantId, async (tx) => {
+    const { run, head, groups, decisions } = await platform.db.tenant(tenantId, async (tx) => {
       const details = { event: true, output: true, parentId: true, resumes: true, cancelRequested: true } as const;
       const select = { ...SUMMARY_COLUMNS, ...details, useful: true, feedback: true } as const;
       const found = await tx.run.findUnique({ where: { id: runId }, select });
@@ -74,6 +84,10 @@ export const getRun = defineOperation({
           where: { runId, kind: { notIn: ["note", "call"] } },
           _count: true,
         }),
+        decisions: await tx.journalEntry.groupBy({
+          by: ["nodeId", "data"],
+          where: { runId, kind: "if", status: "succeeded" },
+        }),
       };
     });
     const nodes = Object.fromEntries(
@@ -83,7 +97,11 @@ export const getRun = defineOperation({
           const status = BY_URGENCY.find((one) =>
             counts.some((group) => shownStatus(group.status, run.status) === one),
           )!;
-          return [nodeId, { status, count: counts.reduce((sum, group) => sum + group._count, 0) }];
+          const count = counts.reduce((sum, group) => sum + group._count, 0);
+          const taken = decisions.flatMap((one) =>
+            one.nodeId === nodeId ? ((parseJson(one.data) as { branch?: number }).branch ?? []) : [],
+          );
+          return [nodeId, { status, count, ...(taken.length > 0 && { branches: [...new Set(taken)] }) }];
         }),
     );
     const secrets = await loadSecrets(platform, { id: runId, tenantId });
