@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { rehearse } from "@heddle/engine";
 import { type Json, printWorkflow, type ScriptedResults, walkNodes } from "@heddle/language";
 import { source } from "./support/big-wins.ts";
-import { catalog } from "./support/catalog.ts";
+import { ai, catalog } from "./support/catalog.ts";
 import { parsed, startChat } from "./support/chat.ts";
 
 type Chat = Awaited<ReturnType<typeof startChat>>;
@@ -168,9 +168,125 @@ test("a person can go back, change their mind in words, and name fields in brack
     /Post a message/,
     /#sales/,
   );
-  assert.match((await chat.say("[NEW] [Nmae]")).question!.text, /Did you mean \[Name\]/);
-  await answer(chat, "[NEW] [Name]", "actually, #wins instead", /Change “Channel” to “#wins”/, /That's all/);
+  assert.equal((await chat.say("[NEW] [Nmae]")).question!.choices[0]!.label, "Event › Deal › Name");
+  await answer(chat, /Name/, "actually, #wins instead", /Change “Channel” to “#wins”/, /That's all/);
   assert.deepEqual(await writes(chat, { deal: { Name: "A" } }), [{ channel: "C2", text: "[NEW] A" }]);
+});
+
+test("a bracket that could mean several fields, or none, is asked about", async () => {
+  const chat = await startChat(null);
+  await answer(
+    chat,
+    "when a deal changes, find deals and post each in #sales",
+    /Deal changed/,
+    /Find deals/,
+    /Repeat for each/,
+    /Find deals/,
+    /Post a message/,
+    /#sales/,
+  );
+  assert.match(
+    (await chat.say("[their name] [Budget] [deal name] [docs](https://example.com)")).question!.text,
+    /Budget/,
+  );
+  await answer(chat, /as text/, /That's all/);
+  const results = { "crm.findDeals": { output: [{ Name: "B" }] } };
+  assert.equal(
+    (await writes(chat, { deal: { Name: "A" } }, results))[0]!.text,
+    "B [Budget] A [docs](https://example.com)",
+  );
+
+  const named = { type: "object", properties: { name: { type: "string" } }, required: ["name"] };
+  const people = { type: "object", properties: { host: named, account: named }, required: ["host", "account"] };
+  const apps = catalog.apps.map((app) =>
+    app.name === "calls" ? { ...app, triggers: [{ ...app.triggers[0]!, output: people }] } : app,
+  );
+  const call = await startChat(null, { tools: { catalog: async () => ({ apps }) } });
+  const { question } = await answer(
+    call,
+    "when a call ends post in #sales",
+    /Call ended/,
+    /Post a message/,
+    /#sales/,
+    "Met [name]",
+  );
+  assert.match(question!.text, /Which field do you mean by \[name\]/);
+  const { proposal } = await answer(call, /Account/, /That's all/);
+  assert.match(printWorkflow(proposal!.workflow), /Met \$\{trigger\.account\.name\}/);
+});
+
+for (const [when, trigger, material] of [
+  ["a call ends", /Call ended/, "trigger"],
+  ["a webhook arrives", /^Webhook/, "trigger.body"],
+] as const) {
+  test(`when ${when}, an AI step is given something to work on`, async () => {
+    const chat = await startChat(null, { tools: { catalog: async () => ({ apps: [...catalog.apps, ai] }) } });
+    await answer(
+      chat,
+      `when ${when}, summarize it and post the summary in #sales`,
+      trigger,
+      /Write text/,
+      /./,
+      /./,
+      /Post a message/,
+      /#sales/,
+      /Write result/,
+    );
+    const { workflow, concerns } = await firstChoices(chat);
+    assert.ok(
+      printWorkflow(workflow).includes(`{ prompt: "Summarize it", input: ${material} }`),
+      printWorkflow(workflow),
+    );
+    assert.deepEqual(concerns, []);
+  });
+}
+
+test("material that no step has found yet is offered, with the step that finds it", async () => {
+  const chat = await startChat(null, { tools: { catalog: async () => ({ apps: [...catalog.apps, ai] }) } });
+  await answer(
+    chat,
+    "summarize the deals",
+    /by hand/,
+    "AI",
+    /Write text/,
+    /Summarize the deals/,
+    /result of “Find deals”/,
+  );
+  const { workflow } = (await answer(chat, /^All of/, /That's all/)).proposal!;
+  assert.match(printWorkflow(workflow), /input: findDealsResult/);
+});
+
+test("a channel with no verb means a post, which reaches everyone there, and a verb finds its state", async () => {
+  const chat = await startChat(null);
+  const { question } = await answer(
+    chat,
+    "when we lose a deal, let everyone in the sales channel know its name",
+    /Deal changed/,
+  );
+  assert.match(question!.choices[0]!.label, /Post a message/);
+  assert.deepEqual((await firstChoices(chat)).concerns, []);
+  assert.equal((await writes(chat, { deal: { Name: "A", StageName: "Closed Lost" } })).length, 1);
+  assert.deepEqual(await writes(chat, { deal: { Name: "A", StageName: "Closed Won" } }), []);
+});
+
+test("a word that two states share offers each, and both; the name leaves data out", async () => {
+  const chat = await startChat(null);
+  await answer(chat, "when a call ends, email the host", /Call ended/, /Send an email/, /Host/, "Hi there!", "Thanks!");
+  assert.equal((await firstChoices(chat)).workflow.name, "Call ended: send an email");
+
+  const deal = await startChat(null);
+  const { question } = await answer(
+    deal,
+    "when a deal closes, post in #sales",
+    /Deal changed/,
+    /Post a message/,
+    /#sales/,
+    "Done!",
+  );
+  assert.deepEqual(
+    question!.choices.slice(0, 3).map(({ label }) => label.split(" is ")[1]),
+    ["“Closed Won”", "“Closed Lost”", "“Closed Won” or “Closed Lost”"],
+  );
 });
 
 test("what no step does is said plainly, and kept for admins", async () => {

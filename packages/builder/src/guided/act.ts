@@ -11,7 +11,7 @@ import { addLoop, askList } from "./loops.ts";
 import { askMenu, askNode } from "./menu.ts";
 import { nextQuestion } from "./next-question.ts";
 import { askRepeat, askTime, setSchedule, typeRepeat, typeTime } from "./schedule.ts";
-import { copyStep, moveInput, setInput, typeInput, unsetInput } from "./set-input.ts";
+import { copyStep, moveInput, setInput, setMessage, typeInput, unsetInput } from "./set-input.ts";
 import { fitted, slotAt } from "./slot.ts";
 import { addStep, setTrigger } from "./start.ts";
 import { again, type GuidedAction, type GuidedQuestion, type Session, type Target } from "./state.ts";
@@ -89,6 +89,8 @@ export async function act(
       return askInput(session, action.target);
     case "typeInput":
       return typeInput(session, action.target, text, typed?.value);
+    case "message":
+      return setMessage(session, action);
     case "set":
       return setInput(session, action);
     case "copyStep":

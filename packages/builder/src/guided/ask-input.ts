@@ -4,6 +4,7 @@ import { oneLine } from "../discover/render-schema.ts";
 import { dataChoices, readFirstChoices } from "./data-choices.ts";
 import { isNumeric, ownName, takesFields, typeOf } from "./data.ts";
 import { callAt, inputOf, mean } from "./draft.ts";
+import { instructionChoices, materialChoices, materialOf } from "./material.ts";
 import { fieldsAt, fixedOptions, isMessage, slotAt, takesPerson } from "./slot.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session, type Target } from "./state.ts";
 import { phrasesFor, rest, textOf } from "./unmet.ts";
@@ -66,7 +67,14 @@ export async function askInput(session: Session, target: Target, typed?: string)
   const others = isFromEvent
     ? [...data.others.slice(0, 3), ...values.others, ...data.others]
     : [...data.others.slice(0, 1), ...values.others];
-  const choices = [...new Set([...likely, ...others])].slice(0, MAX_CHOICES);
+  const material = materialOf(session, target.nodeId);
+  const isMaterial = material?.path[0] === target.path[0];
+  // Beside material, a text is an instruction. That comes from the person, never from the event.
+  const offered =
+    material && !isMaterial && isMessage(slot)
+      ? [...quoted, ...instructionChoices(session, target)]
+      : [...(isMaterial ? materialChoices(session, target, words) : []), ...likely, ...others];
+  const choices = [...new Set(offered)].slice(0, MAX_CHOICES);
   if (
     takesFields(session) &&
     !isTrigger &&

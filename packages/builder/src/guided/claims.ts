@@ -3,6 +3,7 @@ import {
   type Expression,
   expressionsOf,
   findApp,
+  findNode,
   type Node,
   TRIGGER_ID,
   walkExpression,
@@ -10,10 +11,10 @@ import {
 } from "@heddle/language";
 import { nameInWords } from "@heddle/language/views/words";
 import { isBlank } from "../conversation/environment.ts";
-import { callAt } from "./draft.ts";
-import { isMessage, slotAt } from "./slot.ts";
+import { callAt, namesRead } from "./draft.ts";
+import { isMessage, isPost, slotAt } from "./slot.ts";
 import type { Session } from "./state.ts";
-import { mentions } from "./wording.ts";
+import { mentions, withVerbs } from "./wording.ts";
 
 /** What one node can answer for in a request. */
 export type Claim = {
@@ -27,8 +28,11 @@ export type Claim = {
   fields: string[];
   /** What it says, which decides nothing. */
   messages: string[];
+  isResultUsed: boolean;
 };
 
+/** Whom a channel reaches. */
+const AUDIENCE = "everyone everybody people folks team";
 const NEGATIVE = new Set(["!", "!==", "<", "<="]);
 
 function take(claim: Claim, expression: Expression, into: string[]): void {
@@ -68,6 +72,7 @@ function takeLogic(claim: Claim, node: Node): void {
       if (operator === "||") claim.values.push("or");
     }
   }
+  claim.values = claim.values.map(withVerbs);
   if (node.kind === "if" && childLists(node).at(-1)!.nodes.length > 0) claim.values.push("otherwise", "else", "not");
   if (node.kind === "try") claim.fields.push("fails error down");
 }
@@ -76,15 +81,18 @@ function takeLogic(claim: Claim, node: Node): void {
 export function claimsOf(session: Session): Claim[] {
   const { guided, catalog, person } = session;
   const { trigger, steps } = guided.draft;
+  const used = namesRead(guided.draft);
   function claimOf(nodeId: string, fill: (claim: Claim) => void): Claim {
     const entry = callAt(session, nodeId)?.entry;
+    const node = findNode(guided.draft, nodeId);
     const claim: Claim = {
       nodeId,
       title: entry ? `${entry.title} ${entry.name.includes(".") ? findApp(catalog, entry.name)?.title : ""}` : "",
-      description: entry?.description ?? "",
+      description: entry ? `${entry.description} ${isPost(entry) ? AUDIENCE : ""}` : "",
       values: [guided.meanings[nodeId] ?? ""],
       fields: [],
       messages: [],
+      isResultUsed: node?.kind === "step" && used.has(node.name ?? ""),
     };
     fill(claim);
     if (claim.values.some((value) => value === person.email || value === person.name)) claim.values.push("me");

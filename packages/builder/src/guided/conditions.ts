@@ -8,6 +8,7 @@ import {
   datumChoice,
   guessedBodyFields,
   isNumeric,
+  isPrevious,
   itemsOf,
   listOf,
   member,
@@ -117,7 +118,7 @@ export function failureChoices({ guided: { draft, replacing }, catalog }: Sessio
 
 /** People test a status or an amount far more often than an id. */
 const appeal = (datum: Datum): number =>
-  isId(ownName(datum)) || /previous/i.test(datum.label)
+  isId(ownName(datum)) || isPrevious(datum)
     ? -1
     : Number(datum.source !== undefined && (optionsOf(datum).length > 0 || isNumeric(datum.schema)));
 

@@ -14,7 +14,7 @@ import {
 } from "./data.ts";
 import { callAt, unusedResults } from "./draft.ts";
 import { type Found, search } from "./find.ts";
-import { fitted, fixedOptions, isId, isMessage, type Slot, takesPerson } from "./slot.ts";
+import { fitted, fixedOptions, isId, isMessage, type Slot, takesAnything, takesPerson } from "./slot.ts";
 import type { Datum, GuidedChoice, Session, Target } from "./state.ts";
 import { mentions, prose, sharesMeaning } from "./wording.ts";
 
@@ -126,7 +126,7 @@ export function readFirstChoices(session: Session, target: Target, slot: Slot, w
   };
   const siblings = findApp(catalog, callAt(session, target.nodeId)?.entry.name ?? "")?.steps ?? [];
   const found =
-    isMessage(slot) && slot.schema["x-multiline"]
+    (isMessage(slot) && slot.schema["x-multiline"]) || takesAnything(slot.schema)
       ? search(session, words, "step").filter(isUnusedRead).filter(isAbout)
       : isId(slot.title)
         ? siblings

@@ -35,6 +35,9 @@ export function plainSchema(schema: JsonSchema, root: JsonSchema): { schema: Jso
 /** The last part of its label. */
 export const ownName = ({ label }: { label: string }): string => label.slice(label.lastIndexOf("›") + 1).trim();
 
+/** What a field held before the change that started the run. */
+export const isPrevious = ({ label }: Datum): boolean => /› previous[^›]* ›/i.test(label);
+
 export const optionsOf = ({ schema }: Datum): string[] =>
   (schema.enum ?? schema.examples ?? []).filter((option) => typeof option === "string");
 

@@ -7,6 +7,7 @@ import type { Entry } from "../discover/render-catalog.ts";
 import { oneLine } from "../discover/render-schema.ts";
 import { spansIn } from "./amounts.ts";
 import { speaksOfTime } from "./schedule.ts";
+import { isPost } from "./slot.ts";
 import { type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session } from "./state.ts";
 import { namesVariant, read, rest, textOf, unmetClauses, unsettled } from "./unmet.ts";
 import { mentions, overlap, prose, readText, sharesMeaning, wordsIn } from "./wording.ts";
@@ -47,6 +48,21 @@ function takesAddressee({ input }: Entry, words: string): boolean {
   );
 }
 
+/** There are many ways to say "tell". Naming a channel, and nothing that its system could do there, means a message. */
+function isImpliedMessage(session: Session, entry: Entry, words: string): boolean {
+  const app = findApp(session.catalog, entry.name);
+  const namesPlace = (text: string): boolean => mentions(text, "channel");
+  if (!app || !isPost(entry) || !namesPlace(words)) return false;
+  // A light verb, as in "make a channel", is only in the whole clause.
+  const said = [
+    words,
+    ...read(session)
+      .clauses.map(({ text }) => prose(text))
+      .filter(namesPlace),
+  ].join(" ");
+  return !app.steps.some(({ title }) => sharesMeaning(said, title.split(" ")[0]!));
+}
+
 /** Catalog search, in which naming a system, an object or a value counts for more than a common verb. */
 export function search(session: Session, words: string, kind: Kind): Found[] {
   const { catalog, guided } = session;
@@ -70,6 +86,7 @@ export function search(session: Session, words: string, kind: Kind): Found[] {
         app && mentions(plain, app.title) ? 0.6 : 0,
         app && app === findApp(catalog, starter?.name ?? "") && sharesMeaning(plain, entry.title) ? 0.5 : 0,
         suppliesInput(entry, words) || takesAddressee(entry, words) ? 0.8 : 0,
+        isImpliedMessage(session, entry, plain) ? 1 : 0,
       ];
       return {
         entry,
@@ -151,12 +168,14 @@ export async function askTrigger(session: Session, typed?: string): Promise<Guid
 }
 
 /** Whether some words name what a step does, and not just something that its description speaks of. */
-function namesStep({ catalog }: Session, words: string, verbs: string, { entry }: Found): boolean {
+function namesStep(session: Session, words: string, verbs: string, { entry }: Found): boolean {
+  const { catalog } = session;
   const [verb = "", ...object] = entry.title.split(" ");
   const isAddressed = wordsIn(words, "address").length > 0 && findStep(catalog, entry.name)?.effect !== "read";
   const abbreviations = words.match(/\b\p{Lu}{2,3}\b/gu) ?? [];
   return (
     isAddressed ||
+    isImpliedMessage(session, entry, prose(words)) ||
     suppliesInput(entry, words) ||
     sharesMeaning(verbs, verb) ||
     overlap(`${object.join(" ")} ${findApp(catalog, entry.name)?.title.toLowerCase()}`, prose(words)) > 0 ||

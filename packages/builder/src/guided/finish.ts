@@ -6,6 +6,8 @@ import {
   findNode,
   isJsonObject,
   mapNodes,
+  type StepNode,
+  walkExpression,
   walkNodes,
   type Workflow,
 } from "@heddle/language";
@@ -22,6 +24,12 @@ import { askMenu, onlyReads, quoteUnmet } from "./menu.ts";
 import { neededQuestion } from "./next-question.ts";
 import { again, type GuidedQuestion, type Session } from "./state.ts";
 
+/** Data in words is too long for a name, and without it a step goes by its title. */
+function withoutData(step: StepNode): StepNode {
+  const entries = step.input.entries.filter(({ value }) => !walkExpression(value).some(({ kind }) => kind === "name"));
+  return { ...step, input: { ...step.input, entries } };
+}
+
 /** Names the workflow, and drops the names of new results that nothing reads. */
 function tidied({ guided: { draft, base }, catalog }: Session): Workflow {
   const read = namesRead(draft);
@@ -30,8 +38,8 @@ function tidied({ guided: { draft, base }, catalog }: Session): Workflow {
     const { name: _unused, ...unnamed } = node;
     return unnamed;
   });
-  const last = [...walkNodes(steps)].findLast(({ kind }) => kind === "step");
-  const action = last ? describeNode(last, catalog) : "";
+  const last = [...walkNodes(steps)].findLast((node) => node.kind === "step");
+  const action = last ? describeNode(withoutData(last), catalog) : "";
   const title = `${describeTrigger(draft.trigger, catalog)}: ${action.charAt(0).toLowerCase()}${action.slice(1)}`;
   return { ...draft, steps, name: isBlank(base) && draft.name === UNTITLED ? oneLine(title, 90) : draft.name };
 }

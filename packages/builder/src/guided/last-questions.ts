@@ -11,7 +11,7 @@ import {
   walkNodes,
 } from "@heddle/language";
 import { positionOf } from "@heddle/language/edits/positions";
-import { capitalize, listInWords, nameInWords } from "@heddle/language/views/words";
+import { capitalize, choiceInWords, listInWords, nameInWords } from "@heddle/language/views/words";
 import { allExpressions } from "../build/expressions.ts";
 import { inputOf, isFirstTime, namesRead } from "./draft.ts";
 import { emptySettings, fixedOptions, slotAt } from "./slot.ts";
@@ -73,7 +73,10 @@ export function askWhatToWatch(session: Session): GuidedQuestion | undefined {
     ...fields.filter((field) => !tested.has(field) && mentions(when, field)),
   ];
   const watching = (watched: string[]): GuidedChoice => ({
-    label: `Only when the ${listInWords(watched.map(nameInWords), "or")} changes`,
+    label: `Only when the ${listInWords(
+      watched.map((field) => nameInWords(choiceInWords(field, slotAt(session, target).schema))),
+      "or",
+    )} changes`,
     action: {
       do: "propose",
       first: [{ op: "update", id: TRIGGER_ID, input: target.path, value: toExpression(watched) }],

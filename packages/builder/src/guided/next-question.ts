@@ -3,6 +3,7 @@ import { askAboutName, lookUpNames, withNames } from "../build/names.ts";
 import { askAboutFault, firstFault } from "./faults.ts";
 import { askWhichInput, fieldChoice } from "./ask-input.ts";
 import { askStep, askTrigger } from "./find.ts";
+import { askForMaterial } from "./material.ts";
 import { askMenu } from "./menu.ts";
 import { askRepeat, SCHEDULE_KINDS } from "./schedule.ts";
 import { emptySettings, fieldsAt, TRIGGER } from "./slot.ts";
@@ -76,7 +77,7 @@ export async function neededQuestion(session: Session): Promise<GuidedQuestion |
     return askRepeat(session);
   const fault = firstFault(session);
   if (fault) return (await askAboutFault(session, fault)) ?? neededQuestion(session);
-  const narrowing = (await askToNarrow(session)) ?? (await askToFilter(session));
+  const narrowing = (await askToNarrow(session)) ?? (await askToFilter(session)) ?? askForMaterial(session);
   if (narrowing) return narrowing;
   const current = findNode(guided.draft, guided.current ?? "");
   const isEmptyBlock = current !== undefined && childLists(current)[0]?.nodes.length === 0;

@@ -19,7 +19,15 @@ import { isNumeric, typeOf } from "./data.ts";
 import { append, declareBodyField, edit, inputOf, mean } from "./draft.ts";
 import { SCHEDULE_KINDS } from "./schedule.ts";
 import { fitted, fixedOptions, isId, isMessage, labelOf, type Slot, slotAt, takesPerson } from "./slot.ts";
-import { again, type GuidedChoice, type GuidedQuestion, MAX_CHOICES, type Session, type Target } from "./state.ts";
+import {
+  again,
+  type GuidedChoice,
+  type GuidedQuestion,
+  MAX_CHOICES,
+  type Session,
+  type Target,
+  type TypedMessage,
+} from "./state.ts";
 import { readMessage } from "./typed-message.ts";
 import { mentions, wordsIn } from "./wording.ts";
 
@@ -136,6 +144,15 @@ function askIfField(session: Session, target: Target, slot: Slot, text: string):
   };
 }
 
+export async function setMessage(session: Session, typed: TypedMessage): Promise<GuidedQuestion | undefined> {
+  const { target } = typed;
+  const message = readMessage(session, typed);
+  if (typeof message === "string") return again(message, await askInput(session, target));
+  if ("choices" in message) return message;
+  for (const field of message.declares) declareBodyField(session.guided, field, { type: "string" });
+  return setInput(session, { target, value: message.value });
+}
+
 /** Takes a typed answer, or a form's value. */
 export async function typeInput(
   session: Session,
@@ -149,12 +166,7 @@ export async function typeInput(
   const lookup = text.includes("{{") ? undefined : slot.schema["x-ref"];
   const doubt = lookup ? undefined : askIfField(session, target, slot, text);
   if (doubt) return doubt;
-  if (isMessage(slot) && !slot.isList) {
-    const message = readMessage(session, target, text);
-    if (typeof message === "string") return again(message, await askInput(session, target));
-    for (const field of message.declares) declareBodyField(session.guided, field, { type: "string" });
-    return setInput(session, { target, value: message.value });
-  }
+  if (isMessage(slot) && !slot.isList) return setMessage(session, { target, text, picked: {} });
   const isSeveral = slot.isList && typeOf(slot.schema) !== "object" && !text.includes("{{");
   const pieces = isSeveral
     ? text.split(takesPerson(slot) ? /\s*(?:[,;\n]|\sand\s)\s*/ : /\s*[,;\n]\s*/).filter(Boolean)

@@ -9,6 +9,7 @@ import {
   TRIGGER_ID,
 } from "@heddle/language";
 import { capitalize, nameInWords } from "@heddle/language/views/words";
+import type { Entry } from "../discover/render-catalog.ts";
 import { plainSchema, typeOf } from "./data.ts";
 import { callAt } from "./draft.ts";
 import type { Session, Target } from "./state.ts";
@@ -66,6 +67,19 @@ export const takesPerson = ({ schema }: Slot): boolean =>
   schema["x-ref"]
     ? /\.(user|approver)$/.test(schema["x-ref"])
     : schema["x-role"] === "recipient" || schema.format === "email";
+
+export const takesAnything = (schema: JsonSchema): boolean =>
+  Object.keys(schema).every((key) => key === "title" || key === "description");
+
+/** Whether all that a step needs is a channel and something to say there. */
+export function isPost({ input }: Entry): boolean {
+  const needed = (input.required ?? []).map((key) => input.properties?.[key] ?? {});
+  return (
+    needed.length === 2 &&
+    needed.some((each) => each["x-ref"]?.endsWith(".channel")) &&
+    needed.some((each) => each["x-sink"])
+  );
+}
 
 export function fixedOptions({ schema, variants }: Slot): Json[] {
   if (typeOf(schema) === "boolean") return [true, false];

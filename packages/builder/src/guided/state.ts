@@ -37,6 +37,9 @@ export type Guided = Progress & {
 /** One input of a step or of the trigger. */
 export type Target = { nodeId: string; path: string[] };
 
+/** `picked` has, for each bracket that was asked about, the label of its field, or null if it is text. */
+export type TypedMessage = { target: Target; text: string; picked: Record<string, string | null> };
+
 /** A value in scope. */
 export type Datum = {
   label: string;
@@ -71,6 +74,7 @@ export type GuidedAction =
   | { do: "schedule"; input: Record<string, string>; means: string }
   | { do: "node" | "otherwise" | "onFailure"; nodeId: string }
   | { do: "findInput" | "askInput" | "typeInput" | "askBodyField" | "typeBodyField" | "unset"; target: Target }
+  | ({ do: "message" } & TypedMessage)
   | { do: "moveInput"; target: Target; key: string }
   | { do: "set" | "copyStep"; target: Target; value: Expression; bodyField?: string; means?: string }
   | { do: "name"; lookup: string; name: string; option?: LookupOption }

@@ -12,7 +12,7 @@ import { speaksOfTime } from "./schedule.ts";
 import { fieldsAt, fixedOptions, isMessage, slotAt } from "./slot.ts";
 import type { Datum, GuidedChoice, Session, Target } from "./state.ts";
 import { phrasesFor, rest, textOf, unmetClauses } from "./unmet.ts";
-import { DAYS, mentions, namesOption, overlap, prose, wordsIn } from "./wording.ts";
+import { DAYS, mentions, namesOption, overlap, prose, withVerbs, wordsIn } from "./wording.ts";
 
 const MAX_OF_A_KIND = 3;
 const DAYS_BY_WORD: Record<string, string[]> = { weekend: DAYS.slice(5), weekday: DAYS.slice(0, 5) };
@@ -88,13 +88,18 @@ async function withLookedUpOptions(session: Session, datum: Datum): Promise<Datu
   return { ...datum, schema: { ...datum.schema, examples } };
 }
 
-/** A word that only one option has names it too, as "won" does "Closed Won". */
-function optionsNamed(datum: Datum, words: string, days: string[]): string[] {
+/** The sets of options that may be meant. A word of one names it too: "won" is "Closed Won", and "closes" may be. */
+function optionsNamed(datum: Datum, words: string, days: string[]): string[][] {
   const options = optionsOf(datum);
   const whole = options.filter((option) => days.includes(option) || namesOption(words, option));
-  if (whole.length > 0) return whole;
-  const sharing = wordsIn(words, "plain").map(({ text }) => options.filter((option) => mentions(option, text)));
-  return [...new Set(sharing.filter((found) => found.length === 1).flat())];
+  if (whole.length > 0) return [whole];
+  const sharing = wordsIn(words, "plain").map(({ text }) =>
+    options.filter((option) => mentions(withVerbs(option), text)),
+  );
+  const sure = [...new Set(sharing.filter((found) => found.length === 1).flat())];
+  if (sure.length > 0) return [sure];
+  const pair = sharing.find((found) => found.length === 2);
+  return pair ? [...pair.map((option) => [option]), pair] : [];
 }
 
 function conditionsOn(datum: Datum, words: string, isNegated: boolean): GuidedChoice[] {
@@ -102,8 +107,7 @@ function conditionsOn(datum: Datum, words: string, isNegated: boolean): GuidedCh
   const lead = datum.within ? `Only the ${ownName(datum.within).toLowerCase()} whose ${name}` : `Only when ${name}`;
   const calendar = wordsIn(words, "calendar").map(({ key }) => key);
   const days = calendar.flatMap((key) => DAYS_BY_WORD[key] ?? key);
-  const options = optionsNamed(datum, words, days);
-  if (options.length > 0) {
+  const exact = optionsNamed(datum, words, days).flatMap((options): GuidedChoice[] => {
     const listed = listInWords(
       options.map((option) => `“${option}”`),
       "or",
@@ -113,7 +117,8 @@ function conditionsOn(datum: Datum, words: string, isNegated: boolean): GuidedCh
       label: `${lead} is ${comparison === "!==" ? "not " : ""}${listed}`,
       action: { do: "condition", condition: conditionOn(datum, comparison, options, means) },
     }));
-  }
+  });
+  if (exact.length > 0) return exact;
   const hasNumber = wordsIn(words, "number").length > 0;
   const isMeant = isNumeric(datum.schema)
     ? hasNumber &&
@@ -137,7 +142,7 @@ async function suggestedConditions(session: Session): Promise<GuidedChoice[]> {
     const nearest = [...Map.groupBy(found, ({ label }) => label).values()].map(([first]) => first!);
     const exact = nearest.filter(({ action }) => action.do === "condition");
     return [
-      ...exact.slice(0, 2),
+      ...exact.slice(0, MAX_OF_A_KIND),
       ...nearest
         .filter(({ action }) => action.do !== "condition")
         .slice(0, exact.length > 0 ? Number(/\d/.test(textOf(phrases))) : 2),
@@ -148,7 +153,6 @@ async function suggestedConditions(session: Session): Promise<GuidedChoice[]> {
 function suggestedSteps(session: Session): GuidedChoice[] {
   return stepsByClause(session).flatMap(({ isUntouched, found }) =>
     found
-
       .slice(0, isUntouched ? 2 : 1)
       .map((each) => entryChoice(session, each, "step"))
       .map((choice) => ({ ...choice, label: `Add “${choice.label}”` })),
@@ -181,8 +185,7 @@ export async function suggestions(session: Session): Promise<GuidedChoice[]> {
     ...(isRetimed ? [{ label: "Change when it runs", action: { do: "findRepeat" as const } }] : []),
     ...failureChoices(session),
     ...suggestedSteps(session).slice(0, MAX_OF_A_KIND),
-    ...conditions.slice(0, MAX_OF_A_KIND),
-
+    ...conditions.slice(0, MAX_OF_A_KIND + 1),
     ...settings.filter(({ action }) => action.do === "askInput").slice(0, 2),
   ];
 }

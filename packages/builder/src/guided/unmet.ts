@@ -4,7 +4,7 @@ import { type Claim, claimsOf } from "./claims.ts";
 import { dataAt, itemsOf, optionsOf } from "./data.ts";
 import { callAt } from "./draft.ts";
 import type { Session } from "./state.ts";
-import { type Clause, keysOf, readText, sharesMeaning, type Word } from "./wording.ts";
+import { type Clause, keysOf, readText, sharesMeaning, withVerbs, type Word } from "./wording.ts";
 
 const MAX_RANKED_LENGTH = 300;
 const MAX_RANKED_CLAUSES = 6;
@@ -30,7 +30,9 @@ function optionKeys(session: Session, claims: Claim[]): Set<string> {
   const data = [...dataAt(session, null), ...dataAt(session, last)];
   const variants = claims.flatMap(({ nodeId }) => Object.keys(callAt(session, nodeId)?.entry.variants?.cases ?? {}));
   return new Set(
-    [...new Set([...[...data, ...data.flatMap(itemsOf)].flatMap(optionsOf), ...variants])].flatMap(keysOf),
+    [...new Set([...[...data, ...data.flatMap(itemsOf)].flatMap(optionsOf), ...variants])]
+      .map(withVerbs)
+      .flatMap(keysOf),
   );
 }
 
@@ -60,11 +62,21 @@ function settle(claim: Claim, reach: Word[], own: number, left: Set<Word>, optio
     word.kind === "plain" && (!isTrigger || word.clause === own) && sharesMeaning(word.text, name);
   for (const name of claim.title.split(" ")) {
     // "When a new case is opened" says it twice, and "… create a task" is not about the trigger.
-    if (isTrigger && name.endsWith("ed")) meet((word) => isLike(word, name) && /^new$|(ed|es)$/i.test(word.text));
+    if (isTrigger && name.endsWith("ed")) meet((word) => isLike(word, name) && /^new$|(ed|s)$/i.test(word.text));
     else meet((word) => isLike(word, name), 1);
   }
   const [described, fields] = [new Set(keysOf(claim.description)), new Set(claim.fields.flatMap(keysOf))];
-  meet((word) => isLoose(word) && (fields.has(word.key) || (word.clause === own && described.has(word.key))));
+  const acts = reach.filter((word) => word.clause === own && word.kind === "plain" && described.has(word.key));
+  meet((word) => isLoose(word) && (fields.has(word.key) || acts.includes(word)));
+  // "Summarize it, and post the summary": a later word for the same thing is its result, unless it opens another act.
+  const opensClause = (word: Word): boolean => !reach.some(({ clause, at }) => clause === word.clause && at < word.at);
+  if (claim.isResultUsed)
+    meet(
+      (word) =>
+        isLoose(word) &&
+        !opensClause(word) &&
+        acts.some((act) => act.at < word.at && sharesMeaning(act.text, word.text)),
+    );
   const written = new Set(claim.messages.flatMap(keysOf));
   const content = [...claim.messages, ...claim.values].join("\n").toLowerCase();
   meet(({ kind, key }) => (kind === "quote" || key.startsWith("http")) && content.includes(key));

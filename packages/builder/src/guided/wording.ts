@@ -29,6 +29,21 @@ const CALENDAR = list(
   "daily hourly weekly monthly weekday weekend workday today tomorrow noon midnight morning afternoon evening night",
 );
 
+/** States are often named by a participle that no stemmer ties to its verb. */
+const PRESENT_TENSE = new Map(
+  Object.entries({
+    won: "win",
+    lost: "lose",
+    paid: "pay",
+    sold: "sell",
+    held: "hold",
+    frozen: "freeze",
+    withdrawn: "withdraw",
+    broken: "break",
+    stolen: "steal",
+  }),
+);
+
 const TOKEN =
   /"[^"\n]+"|“[^”\n]+”|https?:\/\/\S*[^\s.,;)]|[\w.%+-]+@[\w-]+(?:\.[\w-]+)+|#\p{L}[\p{L}\p{N}_-]*|[$€£]?\d(?:[\d,.:]*\d)?(?: ?(?:[ap]m|million|thousand)\b|\p{L}+)?|\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?|[,;:.!?+\n]|[-=]>|→/giu;
 
@@ -86,6 +101,10 @@ export function wordsIn(text: string, kind?: Word["kind"]): Word[] {
 export const keysOf = (text: string): string[] => [
   ...new Set([...wordsIn(text).map(({ key }) => key), ...stemsOf(text.replace(/\S+@\S+|https?:\S+/g, ""))]),
 ];
+
+/** "Closed Lost" is what happens when we lose. */
+export const withVerbs = (state: string): string =>
+  [state, ...splitWords(state).flatMap((word) => PRESENT_TENSE.get(word) ?? [])].join(" ");
 
 /** Quoted text is content, and an address's own letters say nothing. */
 export const prose = (text: string): string =>

@@ -179,6 +179,20 @@ export const catalog: Catalog = {
   ],
 };
 
+/** For the tests that add it to the catalog. */
+export const ai = app("ai", "AI", {
+  steps: [
+    step(
+      "ai.write",
+      "Write text with AI",
+      "Has a model write or summarize text.",
+      "read",
+      object({ prompt: text, input: { title: "Material" } }, ["input"]),
+      object({ text }),
+    ),
+  ],
+});
+
 export const channels: LookupOption[] = ["general", "sales", "wins", "network-support", "network-infrastructure"].map(
   (name, at) => ({ id: `C${at}`, name: `#${name}` }),
 );
