@@ -24,7 +24,7 @@ export function Rehearsals({ rehearsals }: { rehearsals: RehearsalReport[] }): R
     const summary = (
       <>
         {passed ? <CircleCheck className="mt-0.5 text-success" /> : <CircleX className="mt-0.5 text-danger" />}
-        <span className="sr-only">{passed ? "As expected:" : "Not as expected:"}</span>
+        <span className="sr-only">{passed ? "Passed:" : "Failed:"}</span>
         {name}
       </>
     );

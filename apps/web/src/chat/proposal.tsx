@@ -111,9 +111,7 @@ export function ProposalCard({ proposal, onSelectNode }: Props): ReactNode {
         </Part>
       )}
       {rehearsals.length > 0 && (
-        <Part
-          title={`Rehearsed: ${rehearsals.filter(({ passed }) => passed).length} of ${rehearsals.length} as expected`}
-        >
+        <Part title={rehearsalTitle(proposal)}>
           <Rehearsals rehearsals={rehearsals} />
         </Part>
       )}
@@ -156,4 +154,11 @@ export function ProposalActions({ busy, onDecide, onChange }: ActionProps): Reac
       </Button>
     </div>
   );
+}
+
+/** With no requirements there is nothing to expect, and a rehearsal shows only what would happen. */
+function rehearsalTitle({ requirements, rehearsals }: Pick<Proposal, "requirements" | "rehearsals">): string {
+  const passed = rehearsals.filter((rehearsal) => rehearsal.passed).length;
+  if (requirements.length > 0) return `Rehearsed: ${passed} of ${rehearsals.length} as expected`;
+  return passed === rehearsals.length ? "Rehearsed: check what it would do" : "Rehearsed: it failed";
 }

@@ -8,7 +8,7 @@ export const createRequest = defineStep({
   name: "createRequest",
   title: "Create a request",
   description: "Open, file or raise a new request (help desk ticket, IT issue) in the service desk.",
-  summary: "Open the request {title}",
+  summary: "Open a request: {title}",
   effect: "write",
   input: z.object({ title: z.string().min(1).meta({ title: "Title" }), ...details }),
   output: requestOutput,

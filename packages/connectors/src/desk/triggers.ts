@@ -41,7 +41,7 @@ export const formSubmitted = defineTrigger({
   input: z.object({ form: z.string().min(1).meta({ title: "Form" }) }),
   output: z.object({
     answers: fieldValues.meta({ title: "Answers" }),
-    request: requestOutput.meta({ title: "The request that it opened" }),
+    request: requestOutput.meta({ title: "Request", description: "The request that the form opened." }),
   }),
   poll: (desk: DeskService, { form }, memory) =>
     readEvents(desk, memory, ({ request, previous }) =>

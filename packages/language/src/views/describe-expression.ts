@@ -163,9 +163,9 @@ function isText(e: Expression): boolean {
 
 function describeMember(object: Expression, property: string, known: Known | undefined): string {
   if (property === "length" && !known) return `the size of ${operand(object)}`;
-  const field = nameInWords(known?.label ?? property);
+  const field = labelInWords(known, property);
   if (object.kind === "member" && object.object.kind === "name" && object.object.name === "trigger") {
-    const owner = object.property === "body" ? "event" : nameInWords(knownOf(object)?.label ?? object.property);
+    const owner = object.property === "body" ? "event" : labelInWords(knownOf(object), object.property);
     return possessive(`the ${owner}`, field);
   }
   if (object.kind !== "name" && object.kind !== "member") return `the ${field} of ${operand(object)}`;
@@ -173,6 +173,11 @@ function describeMember(object: Expression, property: string, known: Known | und
   return object.kind === "name" && owner.endsWith(` ${field}`) && field.endsWith("s")
     ? owner
     : possessive(owner, field);
+}
+
+/** Without its article, since it follows "the" or an owner. */
+function labelInWords(known: Known | undefined, key: string): string {
+  return nameInWords(known?.label ?? key).replace(/^the /, "");
 }
 
 /** A label often repeats its owner, as an account's "Account Name" does. */
