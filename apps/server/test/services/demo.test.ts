@@ -181,7 +181,10 @@ test("the desk's own fields and teams reach the checker, and a change to them re
   await assert.rejects(theirs.call("desk.getRequest", { id: request.id }), /no request/);
 
   await call("desk.remove", { kind: "field", id: "floor" });
-  assert.match((await call("alerts.list")).alerts.find((alert) => alert.workflowId === id)!.message, /has no field “Floor”/);
+  assert.match(
+    (await call("alerts.list")).alerts.find((alert) => alert.workflowId === id)!.message,
+    /has no field “Floor”/,
+  );
 });
 
 test("a form refuses what is missing or malformed, and names the field", async () => {
