@@ -13,6 +13,21 @@ function joined(value: Json, { separator = ",", objects }: Spelling): string {
   return isJsonObject(value) ? formPairs(value).flat().join(separator) : toText(value);
 }
 
+function inPath(value: Json, parameter: RouteParameter): string {
+  const { style, explode, separator = "," } = parameter;
+  const mark = style === "label" ? "." : style === "matrix" ? ";" : "";
+  const opening = style === "matrix" ? `;${pathSegment(parameter.name)}=` : mark;
+  if (parameter.objects !== "json" && isJsonObject(value)) {
+    const fields = formPairs(value).map((pair) => pair.map(pathSegment).join(explode ? "=" : ","));
+    if (fields.length > 0) return explode ? mark + fields.join(mark || ",") : opening + fields.join(",");
+  }
+  if (parameter.objects === "json" || !Array.isArray(value) || value.length === 0 || value.some(isJsonObject)) {
+    return opening + pathSegment(joined(value, parameter));
+  }
+  const between = explode && style ? opening : separator === "," ? "," : encodeURIComponent(separator);
+  return opening + value.map((item) => pathSegment(toText(item))).join(between);
+}
+
 function pairsOf(name: string, value: Json, spelling: Spelling): [string, string][] {
   const { separator, objects } = spelling;
   if (objects === "brackets") return bracketPairs(name, value);
@@ -75,7 +90,7 @@ export async function buildRequest(
   const path = route.path.replace(/\{([^{}]+)\}/g, (_whole, name: string) => {
     const parameter = route.parameters.find((each) => each.in === "path" && each.name === name)!;
     if (given(parameter) === null) throw new StepError("refused", `${parameter.input} is required.`);
-    return pathSegment(joined(given(parameter), parameter));
+    return inPath(given(parameter), parameter);
   });
   const url = new URL(server.replace(/\/+$/, "") + path);
   const headers: Record<string, string> = { "user-agent": "Heddle", accept: route.accept };

@@ -73,6 +73,8 @@ export function importParameters(api: Api, path: string, declared: Loose[], hasB
       in: parameter.in as RouteParameter["in"],
       ...spellingOf(api, parameter),
     };
+    if (parameter.style === "label" || parameter.style === "matrix") route.style = parameter.style;
+    if (parameter.in === "path" && parameter.explode === true) route.explode = true;
     return {
       route,
       schema: parameterSchema(api, parameter),

@@ -12,6 +12,9 @@ export type RouteParameter = Spelling & {
   input: string;
   name: string;
   in: "path" | "query" | "header" | "cookie";
+  /** In a path: `.a` and `;name=a` are RFC 6570's label and matrix forms, and `explode` gives each part its own mark. */
+  style?: "label" | "matrix";
+  explode?: true;
 };
 
 export type RouteBody = {

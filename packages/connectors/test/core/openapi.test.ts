@@ -3,6 +3,8 @@ import { test } from "node:test";
 import { schemasFor, validateValue } from "@heddle/language";
 import * as fc from "fast-check";
 import { appFromSource } from "../../src/index.ts";
+import { buildRequest } from "../../src/openapi/build-request.ts";
+import { importParameters } from "../../src/openapi/parameters.ts";
 import { connect, serve } from "./support.ts";
 
 const SHOP = `
@@ -156,6 +158,27 @@ test("follows a form's encoding, and supplies two keys that the document lists a
     [sent.target, decodeURIComponent(sent.body)],
     ["/api/v2/orders?key=one&token=two", 'tags=a,b&items[0][price]=p&meta={"n":1}'],
   );
+});
+
+test("writes a path's parameters in their styles", async () => {
+  const cases = [
+    [{}, [3, "a/b"], "3,a%2Fb"],
+    [{ explode: true }, { x: 1, y: 2 }, "x=1,y=2"],
+    [{ style: "label" }, 5, ".5"],
+    [{ style: "label", explode: true }, [3, 4], ".3.4"],
+    [{ style: "matrix" }, { x: 1, y: 2 }, ";id=x,1,y,2"],
+    [{ style: "matrix", explode: true }, [3, ";"], ";id=3;id=%3B"],
+    [{ style: "matrix", explode: true }, { x: 1, y: 2 }, ";x=1;y=2"],
+  ];
+  const pathFor = async (spelling, id) => {
+    const api = { document: { openapi: "3.1.0" }, inputs: { convert: () => ({}) } };
+    const [{ route }] = importParameters(api, "/users/{id}", [{ name: "id", in: "path", ...spelling }], false);
+    const request = await buildRequest("https://example.com", { path: "/users/{id}", parameters: [route] }, { id });
+    return request.url.pathname;
+  };
+  for (const [spelling, id, expected] of cases) assert.equal(await pathFor(spelling, id), `/users/${expected}`);
+  for (const id of [[], {}, [".."]]) await assert.rejects(pathFor({}, id), { message: /cannot be used/ });
+  await assert.rejects(pathFor({ style: "label" }, "."), { message: /cannot be used/ });
 });
 
 test("says what is wrong with a file that is not a document", () => {
