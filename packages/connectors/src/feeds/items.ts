@@ -14,24 +14,34 @@ export const itemOutput = z.object({
 type Item = z.output<typeof itemOutput>;
 export type Feed = { title: string; items: Item[] };
 
-type Entry = { id?: string; title?: string; link?: string; html?: string; date?: string };
+type Entry = { id?: string; title?: string; link?: string; summary?: string; date?: string };
 
-function entriesOf({ format, feed }: AnyFeed): { title?: string; entries?: Entry[] } {
+type AtomText = { value?: string; type?: string } | undefined;
+
+/** With all text made plain. */
+function entriesOf(
+  { format, feed }: AnyFeed,
+  fromHtml: (html?: string) => string,
+): { title?: string; entries?: Entry[] } {
   if (format === "atom") {
+    const titleOf = (text: AtomText): string | undefined =>
+      text?.type?.endsWith("html") ? fromHtml(text.value) : text?.value;
+    // A body with no type is meant to be plain, and is often HTML.
+    const bodyOf = (text: AtomText): string | undefined => (text?.type === "text" ? text.value : fromHtml(text?.value));
     const entries = feed.entries?.map((entry) => ({
       id: entry.id,
-      title: entry.title?.value,
+      title: titleOf(entry.title),
       link: entry.links?.find(({ rel = "alternate" }) => rel === "alternate")?.href,
-      html: entry.summary?.value ?? entry.content?.value,
+      summary: bodyOf(entry.summary ?? entry.content),
       date: entry.published ?? entry.updated,
     }));
-    return { title: feed.title?.value, entries };
+    return { title: titleOf(feed.title), entries };
   }
   if (format === "json") {
     const entries = feed.items?.map((item) => ({
       ...item,
       link: item.url,
-      html: item.summary ?? item.content_html ?? item.content_text,
+      summary: item.summary ?? item.content_text ?? fromHtml(item.content_html),
       date: item.date_published,
     }));
     return { title: feed.title, entries };
@@ -40,7 +50,7 @@ function entriesOf({ format, feed }: AnyFeed): { title?: string; entries?: Entry
     id: "guid" in item ? item.guid?.value : undefined,
     title: item.title,
     link: item.link,
-    html: item.description ?? item.content?.encoded,
+    summary: fromHtml(item.description ?? item.content?.encoded),
     date: ("pubDate" in item ? item.pubDate : undefined) ?? item.dc?.dates?.[0],
   }));
   return { title: feed.title, entries };
@@ -68,11 +78,11 @@ export async function parseItems(text: string, feedUrl: string): Promise<Feed> {
     ],
   });
 
-  const { title = "", entries = [] } = entriesOf(parsed);
+  const { title = "", entries = [] } = entriesOf(parsed, (html = "") => toText(html));
   const items = new Map<string, Item>();
   for (const entry of entries) {
-    const id = entry.id || entry.link || hash("sha256", `${entry.title}\n${entry.html}`);
-    const summary = toText(entry.html ?? "").trim();
+    const summary = entry.summary?.trim() ?? "";
+    const id = entry.id || entry.link || hash("sha256", `${entry.title}\n${summary}`);
     const time = Date.parse(entry.date ?? "");
     if (items.has(id)) continue;
     items.set(id, {
