@@ -1,5 +1,4 @@
-import { type Diagnostic, labelled, TRIGGER_ID } from "@heddle/language";
-import { positionsOf } from "@heddle/language/edits/positions";
+import { type Diagnostic, labelledNode, TRIGGER_ID } from "@heddle/language";
 import type { ReactNode } from "react";
 import { lookOf, lookOfTrigger, NodeIcon } from "@/canvas/node-look";
 import { FormContext } from "@/forms/form-context";
@@ -29,7 +28,7 @@ export function ProblemList({ diagnostics }: { diagnostics: Diagnostic[] }): Rea
     <FormContext value={{ root: {}, problems: [], onFix: editable ? ({ edits }) => edit(editor, edits) : undefined }}>
       <ul aria-label="Problems" className="card divide-y">
         {Array.from(groups, ([nodeId, problems]) => {
-          const node = nodeId && positionsOf(labelled(workflow, catalog)).get(nodeId)?.node;
+          const node = nodeId && labelledNode(workflow, catalog, nodeId);
           const look = node ? lookOf(node, catalog) : lookOfTrigger(workflow.trigger, catalog);
           return (
             <li key={nodeId ?? ""} className="space-y-1.5 px-3 py-2.5">

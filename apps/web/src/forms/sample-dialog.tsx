@@ -1,4 +1,4 @@
-import { type Json, parseJson } from "@heddle/language";
+import { type Json, jsonOrUndefined } from "@heddle/language";
 import { type ReactNode, useState } from "react";
 import { FormDialog } from "@/ui/dialog";
 import { Field } from "@/ui/field";
@@ -8,12 +8,8 @@ import { Textarea } from "@/ui/input";
 function readSample(text: string): Json | undefined {
   const sample = text.trim();
   if (/^[\w.%[\]-]+=\S*$/.test(sample)) return Object.fromEntries(new URLSearchParams(sample));
-  try {
-    const value = parseJson(sample);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOrUndefined(sample);
+  return typeof value === "object" && value !== null ? value : undefined;
 }
 
 type SampleProps = {

@@ -26,7 +26,7 @@ export function conditioned({ guided }: Session): string | null {
   return guided.replacing || findNode(guided.draft, guided.current ?? "")?.kind === "step" ? guided.current : null;
 }
 
-const branchOn = (condition: Expression): Node => ({
+export const branchOn = (condition: Expression): Node => ({
   id: newNodeId(),
   kind: "if",
   branches: [{ condition, body: [] }],

@@ -1,4 +1,4 @@
-import { findApp, findStep, schemasFor, TRIGGER_ID } from "@heddle/language";
+import { findApp, findStep, firstOfEach, schemasFor, TRIGGER_ID } from "@heddle/language";
 import { listInWords } from "@heddle/language/views/words";
 import { stepNames } from "../discover/relevant.ts";
 import {
@@ -41,7 +41,7 @@ function suits(session: Session, datum: Datum, target: Target, slot: Slot): bool
 /** When the request names several values, one message that holds them all. */
 function allNamed(data: Datum[], words: string): Text[] {
   const named = data.filter((datum) => typeOf(datum.schema) !== "array" && mentions(words, ownName(datum)));
-  const distinct = [...Map.groupBy(named, ownName).values()].map(([nearest]) => nearest!);
+  const distinct = firstOfEach(named, ownName);
   if (distinct.length < 2 || distinct.length > MAX_LISTED_VALUES) return [];
   const lines = distinct.flatMap((datum, at) => [`${at > 0 ? "\n" : ""}${ownName(datum)}: `, asText(datum)[0]!.value]);
   return [{ label: listInWords(distinct.map(ownName)), value: { kind: "template", parts: lines } }];

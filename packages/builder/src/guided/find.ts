@@ -1,4 +1,4 @@
-import { constantValue, findApp, findStep, inputAt, TRIGGER_ID } from "@heddle/language";
+import { constantValue, findApp, findStep, firstOfEach, inputAt, TRIGGER_ID } from "@heddle/language";
 import { indexTexts } from "@heddle/language/search/text-index";
 import { searchTerms } from "@heddle/language/search/words";
 import { choiceInWords } from "@heddle/language/views/words";
@@ -149,7 +149,7 @@ export async function askTrigger(session: Session, typed?: string): Promise<Guid
     ...search(session, when?.text ?? "", "trigger").slice(0, MAX_FOUND_TRIGGERS),
     ...search(session, words, "trigger").slice(0, 1),
   ];
-  const distinct = [...Map.groupBy([...found, ...general], ({ entry }) => entry).values()];
+  const distinct = firstOfEach([...found, ...general], ({ entry }) => entry);
   const templates = session.guided.draft.steps.length === 0 && when ? await templateChoices(session, words) : [];
   const miss = typed
     ? `No trigger matches “${oneLine(typed, 80)}”. `
@@ -159,7 +159,7 @@ export async function askTrigger(session: Session, typed?: string): Promise<Guid
     text: `${found.length === 0 ? miss : ""}What should start it?`,
     hint: "Or search for another trigger",
     choices: [
-      ...distinct.map(([first]) => entryChoice(session, first!, "trigger", kept)),
+      ...distinct.map((each) => entryChoice(session, each, "trigger", kept)),
       ...templates,
       ...(when ? [noneOfThese("trigger", when.text)] : []),
     ],
@@ -225,7 +225,7 @@ export function askStep(session: Session, typed?: string): GuidedQuestion {
     ...ownRecord,
     ...search(session, words, "step"),
   ];
-  const distinct = [...Map.groupBy(found, ({ entry }) => entry).values()].slice(0, MAX_CHOICES - 1);
+  const distinct = firstOfEach(found, ({ entry }) => entry).slice(0, MAX_CHOICES - 1);
   const lead = session.guided.draft.steps.length === 0 ? "What should it do?" : "What should it do next?";
   const isGuess = typed === undefined && named.flat().length === 0;
   const miss = typed ? `No step matches “${oneLine(typed, 80)}”. ` : "";
@@ -238,7 +238,7 @@ export function askStep(session: Session, typed?: string): GuidedQuestion {
         : `${miss}${lead} Type a few words, such as “send an email”.`,
     hint: "Search for a step",
     choices: [
-      ...distinct.map(([first]) => entryChoice(session, first!, "step", typed)),
+      ...distinct.map((each) => entryChoice(session, each, "step", typed)),
       ...(words
         ? [
             {

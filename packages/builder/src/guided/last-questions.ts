@@ -3,8 +3,6 @@ import {
   describeExpression,
   describeNode,
   inputAt,
-  newNodeId,
-  type Node,
   sameData,
   toExpression,
   TRIGGER_ID,
@@ -13,6 +11,7 @@ import {
 import { positionOf } from "@heddle/language/edits/positions";
 import { capitalize, choiceInWords, listInWords, nameInWords } from "@heddle/language/views/words";
 import { allExpressions } from "../build/expressions.ts";
+import { branchOn } from "./branches.ts";
 import { inputOf, isFirstTime, namesRead } from "./draft.ts";
 import { emptySettings, fixedOptions, slotAt } from "./slot.ts";
 import type { GuidedChoice, GuidedQuestion, Session } from "./state.ts";
@@ -35,7 +34,7 @@ export function askIfEmpty({ guided, catalog }: Session): GuidedQuestion | undef
     const { node, siblings, index } = positionOf(draft, nodeId);
     const isRead = "name" in node && namesRead(draft).has(node.name ?? "");
     const ids = siblings.slice(index, isRead ? undefined : index + 1).map(({ id }) => id);
-    const block: Node = { id: newNodeId(), kind: "if", branches: [{ condition: value, body: [] }], otherwise: [] };
+    const block = branchOn(value);
     return {
       text: `${capitalize(describeExpression(value))} can be empty, and “${describeNode(node, catalog)}” needs it. What should happen then?`,
       choices: [

@@ -1,4 +1,4 @@
-import { describeNode, findApp, findNode, inputAt, TRIGGER_ID, walkNodes } from "@heddle/language";
+import { describeNode, findApp, findNode, firstOfEach, inputAt, TRIGGER_ID, walkNodes } from "@heddle/language";
 import { ancestorsOf } from "@heddle/language/edits/positions";
 import { listInWords } from "@heddle/language/views/words";
 import { spansFor } from "./amounts.ts";
@@ -139,7 +139,7 @@ async function suggestedConditions(session: Session): Promise<GuidedChoice[]> {
     const isNegated = phrases.some(({ words }) => words.some(({ key }) => key === "not"));
     const found = data.flatMap((datum) => conditionsOn(datum, textOf(phrases), isNegated));
     // The nearest field of each name stands for the rest, such as its previous value.
-    const nearest = [...Map.groupBy(found, ({ label }) => label).values()].map(([first]) => first!);
+    const nearest = firstOfEach(found, ({ label }) => label);
     const exact = nearest.filter(({ action }) => action.do === "condition");
     return [
       ...exact.slice(0, MAX_OF_A_KIND),

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../values/first-of-each.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { usesOfCode } from "../parse/code-uses.ts";
 import { parseLeniently, type ParsedWorkflow } from "../parse/parse.ts";
@@ -28,6 +29,5 @@ export function checkSource(
 
 /** One piece of code can stand for several parts of the tree, as the value in `const [a, b] = value` does. */
 function distinct(found: Diagnostic[]): Diagnostic[] {
-  const alike = Map.groupBy(found, ({ line, column, message }) => `${line}:${column} ${message}`);
-  return Array.from(alike.values(), (group) => group[0]!);
+  return firstOfEach(found, ({ line, column, message }) => `${line}:${column} ${message}`);
 }

@@ -1,14 +1,13 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { findApp, findStep, findTrigger } from "../catalog/find.ts";
 import type { Diagnostic, Repair } from "../check/diagnostic.ts";
-import { positionsOf } from "../edits/positions.ts";
 import { printExpression } from "../print/expression.ts";
 import type { Expression } from "../tree/expression.ts";
 import type { Node, Workflow } from "../tree/workflow.ts";
 import { describeExpression } from "./describe-expression.ts";
 import { readsIn } from "./describe-failure.ts";
 import { fieldInWords, pathInWords } from "./describe-input.ts";
-import { fieldOf, inputsOf, knownOf, labelled } from "./labels.ts";
+import { fieldOf, inputsOf, knownOf, labelledNode } from "./labels.ts";
 import { capitalize, nameInWords } from "./words.ts";
 
 /**
@@ -17,7 +16,7 @@ import { capitalize, nameInWords } from "./words.ts";
  */
 export function describeFinding(found: Diagnostic, workflow: Workflow, catalog: Catalog): string {
   const { code, message, step, input, nodeId = "" } = found;
-  const node = positionsOf(labelled(workflow, catalog)).get(nodeId)?.node;
+  const node = labelledNode(workflow, catalog, nodeId);
   const entry = step === undefined ? undefined : (node ? findStep : findTrigger)(catalog, step);
   const written = node?.kind === "step" ? node.input : workflow.trigger?.input;
   const field = entry && written && input && capitalize(pathInWords(inputsOf(catalog, entry, written), input).at(-1)!);
@@ -55,7 +54,7 @@ export function describeFinding(found: Diagnostic, workflow: Workflow, catalog: 
 /** A repair's title, with the field that it offers called by its label. */
 export function describeRepair({ title }: Repair, found: Diagnostic, workflow: Workflow, catalog: Catalog): string {
   const offered = found.suggestions?.find((key) => title === `Use "${key}"`);
-  const missed = missedRead(found, positionsOf(labelled(workflow, catalog)).get(found.nodeId ?? "")?.node);
+  const missed = missedRead(found, labelledNode(workflow, catalog, found.nodeId ?? ""));
   const label = offered && missed && fieldOf(knownOf(missed.object), offered)?.label;
   return label ? `Use “${label}”` : title;
 }

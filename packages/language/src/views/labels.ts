@@ -1,3 +1,4 @@
+import { positionsOf } from "../edits/positions.ts";
 import type { Catalog, StepEntry, TriggerEntry } from "../catalog/catalog.ts";
 import { findStep, findTrigger } from "../catalog/find.ts";
 import { alternativesOf, typesOf } from "../catalog/resolve-schema.ts";
@@ -59,6 +60,11 @@ export function labelled(workflow: Workflow, catalog: Catalog): Workflow {
   const copy = { ...workflow, steps: labelList(steps, { name: eventNameOf(workflow), known: event }) };
   copies.set(workflow, { catalog, copy });
   return copy;
+}
+
+/** A node as `labelled` gives it. */
+export function labelledNode(workflow: Workflow, catalog: Catalog, id: string): Node | undefined {
+  return positionsOf(labelled(workflow, catalog)).get(id)?.node;
 }
 
 export function hasType(known: Known | undefined, type: SchemaType): boolean {

@@ -1,4 +1,4 @@
-import { describeFailure, findStep, type Json, labelled } from "@heddle/language";
+import { describeFailure, findStep, type Json, labelled, labelledNode } from "@heddle/language";
 import { positionsOf } from "@heddle/language/edits/positions";
 import type { Known } from "@heddle/language/views/labels";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
@@ -29,7 +29,7 @@ export function TrialResult({ trial }: { trial: Trial }): ReactNode {
   const writes = calls.filter(({ effect }) => effect !== "read").length;
   const catalog = useEditorState((state) => state.catalog);
   const culprit = error?.nodeId;
-  const failed = culprit ? positionsOf(labelled(trial.workflow, catalog)).get(culprit)?.node : undefined;
+  const failed = culprit ? labelledNode(trial.workflow, catalog, culprit) : undefined;
   return (
     <PanelSection
       title={trial.real ? "Result, with real data" : "Result, with sample data"}

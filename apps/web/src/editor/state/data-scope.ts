@@ -2,7 +2,7 @@ import { sampleFor } from "@heddle/engine/rehearsal/sample";
 import {
   findStep,
   freshName,
-  labelled,
+  labelledNode,
   mapNodes,
   schemaOfExpression,
   scopeAt,
@@ -11,7 +11,6 @@ import {
 } from "@heddle/language";
 import type { Catalog, Edit, Expression, Json, Node, Workflow } from "@heddle/language";
 import { declaredName } from "@heddle/language/edits/declarations";
-import { positionsOf } from "@heddle/language/edits/positions";
 import { capitalize, nameInWords } from "@heddle/language/views/words";
 import { lookOf, lookOfTrigger } from "@/canvas/node-look";
 import type { DataScope, DataSource } from "@/forms/form-context";
@@ -76,7 +75,7 @@ export function dataScopeOf(editor: Editor, nodeId: string, pastEvent: Json | un
       if (known?.workflow === workflow) return known.sources;
       const { trial } = editor.getState();
       const sources = scopeAt(...place()).map(({ name, schema, nodeId: id }): DataSource => {
-        const node = positionsOf(labelled(workflow, catalog)).get(id)?.node;
+        const node = labelledNode(workflow, catalog, id);
         if (!node || id === TRIGGER_ID) {
           const look = lookOfTrigger(workflow.trigger, catalog);
           return { name, schema, look, label: look.text, sample: trial?.trigger ?? pastEvent ?? sampleFor(schema) };

@@ -3,7 +3,7 @@ import {
   describeFinding,
   describeRepair,
   expressionsOf,
-  labelled,
+  labelledNode,
   sameData,
   walkExpression,
 } from "@heddle/language";
@@ -36,7 +36,7 @@ function aboutTypedText(found: Diagnostic): Diagnostic | undefined {
 }
 
 function labelledRead(read: Expression, workflow: Workflow, catalog: Catalog, nodeId: string): Expression {
-  const node = positionsOf(labelled(workflow, catalog)).get(nodeId)?.node;
+  const node = labelledNode(workflow, catalog, nodeId);
   return readsIn(node).find((other) => sameData(other, read)) ?? read;
 }
 

@@ -1,5 +1,4 @@
-import { applyEdits, type Diagnostic, type Edit, labelled, type Workflow } from "@heddle/language";
-import { positionsOf } from "@heddle/language/edits/positions";
+import { applyEdits, type Diagnostic, type Edit, labelledNode, type Workflow } from "@heddle/language";
 import { lookOf } from "@/canvas/node-look";
 import type { EditorState } from "./store";
 
@@ -14,7 +13,7 @@ export function whyNot({ workflow, catalog, check }: EditorState, edits: Edit[])
   const broken = after.find(
     (found) => !before.some(({ nodeId, input }) => nodeId === found.nodeId && input === found.input),
   );
-  const node = broken?.nodeId && positionsOf(labelled(result.workflow, catalog)).get(broken.nodeId)?.node;
+  const node = broken?.nodeId && labelledNode(result.workflow, catalog, broken.nodeId);
   if (!broken || !node) return undefined;
   const { text } = lookOf(node, catalog);
   if (broken.code === "race") return `“${text}” changes a variable, which steps that run at the same time cannot do.`;
